@@ -1,0 +1,166 @@
+"""Files as the driver sees them: local ones through Python, all others through Spark's own Hadoop client.
+
+Remote files thus need no second set of credentials, and any URI that Spark reads works here too.
+"""
+
+from __future__ import annotations
+
+import glob
+import os
+import re
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol
+from urllib.parse import unquote, urlparse
+
+from commfind.errors import CommfindError
+
+if TYPE_CHECKING:
+    from pyspark.sql import SparkSession
+
+
+@dataclass(frozen=True, order=True)
+class File:
+    path: str
+    """An absolute local path, or a URI."""
+    size: int
+    changed: int
+    """When it last changed, in nanoseconds since 1970."""
+
+    @property
+    def name(self) -> str:
+        return self.path.rsplit("/", 1)[-1]
+
+
+class Files(Protocol):
+    def under(self, path: str) -> list[File]:
+        """The file at `path`, or every file below that folder; empty where there is neither."""
+
+    def matching(self, pattern: str) -> list[str]:
+        """The files and folders that a glob pattern names."""
+
+    def local(self, path: str) -> Path:
+        """The file itself, or a temporary copy of a remote one."""
+
+    def write(self, path: str, content: bytes) -> None:
+        """Replace the file whole or not at all."""
+
+    def remove(self, path: str) -> None:
+        """Remove a file or an empty folder, and leave a folder that holds anything."""
+
+
+class LocalFiles:
+    def under(self, path: str) -> list[File]:
+        walked = (os.path.join(top, name) for top, _, names in os.walk(path, followlinks=True) for name in names)
+        found = ((file, os.stat(file)) for file in (walked if os.path.isdir(path) else [path]) if os.path.isfile(file))
+        # Unlike the modification time, the status time cannot be carried over by a copy or an archive.
+        return sorted(File(file, stat.st_size, max(stat.st_mtime_ns, stat.st_ctime_ns)) for file, stat in found)
+
+    def matching(self, pattern: str) -> list[str]:
+        return sorted(glob.glob(pattern, recursive=True))
+
+    def local(self, path: str) -> Path:
+        return Path(path)
+
+    def write(self, path: str, content: bytes) -> None:
+        target = Path(path)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.with_name(f".{target.name}.draft")
+        try:
+            with draft.open("wb") as stream:
+                stream.write(content)
+                os.fsync(stream.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def remove(self, path: str) -> None:
+        if not os.path.isdir(path):
+            Path(path).unlink(missing_ok=True)
+        elif not os.listdir(path):
+            os.rmdir(path)
+
+
+class HadoopFiles:
+    def __init__(self, spark: SparkSession, uri: str) -> None:
+        jvm: Any = spark._jvm
+        self._path = jvm.org.apache.hadoop.fs.Path
+        self._system = self._path(uri).getFileSystem(spark._jsparkSession.sessionState().newHadoopConf())
+        self._copies = tempfile.TemporaryDirectory(prefix="commfind-")
+
+    def under(self, path: str) -> list[File]:
+        if not self._system.exists(self._path(path)):
+            return []
+        found, listing = [], self._system.listFiles(self._path(path), True)
+        while listing.hasNext():
+            status = listing.next()
+            found.append(File(status.getPath().toString(), status.getLen(), status.getModificationTime() * 10**6))
+        return sorted(found)
+
+    def matching(self, pattern: str) -> list[str]:
+        return sorted(status.getPath().toString() for status in self._system.globStatus(self._path(pattern)) or [])
+
+    def local(self, path: str) -> Path:
+        copy = Path(tempfile.mkdtemp(dir=self._copies.name), path.rsplit("/", 1)[-1])
+        self._system.copyToLocalFile(False, self._path(path), self._path(f"file://{copy}"), True)
+        return copy
+
+    def write(self, path: str, content: bytes) -> None:
+        # An object store shows an object only once it is closed.
+        stream = self._system.create(self._path(path), True)
+        stream.write(content)
+        stream.close()
+
+    def remove(self, path: str) -> None:
+        target = self._path(path)
+        if self._system.isFile(target) or (self._system.exists(target) and not len(self._system.listStatus(target))):
+            self._system.delete(target, False)
+
+
+def is_remote(path: str) -> bool:
+    return bool(re.match(r"(?!file:)[a-zA-Z][\w+.-]+:/", path))
+
+
+def absolute(path: str | os.PathLike[str]) -> str:
+    """A remote URI as it is, and anything else as an absolute local path."""
+    text = os.fspath(path)
+    if is_remote(text):
+        return text.rstrip("/")
+    return os.path.abspath(unquote(urlparse(text).path) if text.startswith("file:") else os.path.expanduser(text))
+
+
+def spark_uri(path: str) -> str:
+    """`path` for Spark's writers. The scheme keeps a local path local where the default file system is HDFS."""
+    return path if is_remote(path) else f"file://{path}"
+
+
+def spark_pattern(path: str) -> str:
+    """`path` for Spark's readers, which would take `[1]` in a name for a glob pattern."""
+    return re.sub(r"([\\\[\]{}*?])", r"\\\1", spark_uri(path))
+
+
+def files_at(path: str, spark: SparkSession | None = None) -> Files:
+    if not is_remote(path):
+        return LocalFiles()
+    if spark is None:
+        raise CommfindError(f"{path} is remote, and only Spark reads remote files. Copy it to this machine first.")
+    return HadoopFiles(spark, path)
+
+
+def find_files(pattern: str | os.PathLike[str], spark: SparkSession | None = None) -> list[File]:
+    """The files that a file name, folder or glob pattern stands for, without hidden ones and Spark's markers."""
+    path = absolute(pattern)
+    files = files_at(path, spark)
+    roots = {path: files.under(path)}
+    if not roots[path]:
+        roots = {root: files.under(root) for root in files.matching(path)}
+    found = {
+        file
+        for root, below in roots.items()
+        for file in below
+        if not re.search(r"/(\.|_SUCCESS$|_temporary/|_(common_)?metadata$|__MACOSX/)", file.path[len(root) :])
+    }
+    if not found:
+        raise CommfindError(f"No file found at {os.fspath(pattern)}. Check the path.")
+    return sorted(found)

@@ -1,0 +1,86 @@
+"""Reading a stored run, with or without Spark."""
+
+from __future__ import annotations
+
+import json
+import os
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from commfind.errors import CommfindError
+from commfind.files import Files, absolute, files_at, spark_pattern
+from commfind.tables import TABLES, Table
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+    import pyarrow.compute as pc
+    import pyarrow.dataset as ds
+    from pyspark.sql import DataFrame, SparkSession
+
+FORMAT_VERSION = 1
+MANIFEST = "run.json"
+
+
+@dataclass(frozen=True)
+class StoredRun:
+    """A run's folder and what its run.json says."""
+
+    folder: str
+    manifest: dict[str, Any]
+    files: Files
+    _datasets: dict[str, ds.Dataset] = field(default_factory=dict, repr=False)
+
+    def has(self, table: Table) -> bool:
+        return table.name in self.manifest["tables"]
+
+    def dataset(self, table: Table) -> ds.Dataset:
+        """The table as an Arrow dataset, for scans that keep little in memory."""
+        import pyarrow.dataset as ds
+
+        if table.name not in self._datasets:
+            paths = [str(self.files.local(path)) for path in self._paths(table)]
+            self._datasets[table.name] = ds.dataset(paths, schema=table.arrow, format="parquet")
+        return self._datasets[table.name]
+
+    def read(self, table: Table, columns: list[str] | None = None, where: pc.Expression | None = None) -> pa.Table:
+        """Some columns and rows of a table, in no particular order."""
+        return self.dataset(table).to_table(columns, filter=where, batch_readahead=2, fragment_readahead=2)
+
+    def frame(self, table: Table, spark: SparkSession) -> DataFrame:
+        return spark.read.schema(table.ddl).parquet(*map(spark_pattern, self._paths(table)))
+
+    def table(self, name: str) -> Table:
+        """The declaration of a table that this run holds."""
+        if name not in self.manifest["tables"]:
+            raise CommfindError(f"This run has no table {name!r}. It has {', '.join(sorted(self.manifest['tables']))}.")
+        return TABLES[name]
+
+    def _paths(self, table: Table) -> list[str]:
+        paths = []
+        for folder in self.manifest["tables"][self.table(table.name).name]:
+            parts = self.manifest["folders"][folder]["files"]
+            if not is_whole(self.files, f"{self.folder}/{folder}", parts):
+                raise CommfindError(f"{self.folder}/{folder} has lost or changed files. Run commfind again to mend it.")
+            paths += [f"{self.folder}/{folder}/{part}" for part in parts]
+        return paths
+
+
+def is_whole(files: Files, folder: str, parts: dict[str, int]) -> bool:
+    """Whether the folder still holds each of the named files, at its size."""
+    return parts.items() <= {file.name: file.size for file in files.under(folder)}.items()
+
+
+def open_run(folder: str | os.PathLike[str], spark: SparkSession | None = None) -> StoredRun:
+    """Open the last finished run in `folder`. Only a remote folder needs `spark`."""
+    path = absolute(folder)
+    files = files_at(path, spark)
+    if not files.under(f"{path}/{MANIFEST}"):
+        raise CommfindError(f"{folder} holds no finished run. Name the --out folder of `commfind run`.")
+    try:
+        manifest = json.loads(files.local(f"{path}/{MANIFEST}").read_bytes())
+        version = manifest["format_version"]
+    except (ValueError, KeyError, TypeError):
+        raise CommfindError(f"{folder}/{MANIFEST} is damaged or not commfind's. Run commfind again.") from None
+    if version > FORMAT_VERSION:
+        raise CommfindError(f"{folder} has format version {version}, from a newer commfind. Upgrade to open it.")
+    return StoredRun(path, manifest, files)
