@@ -1,0 +1,50 @@
+"""From citations between string ids to a graph on the numbers 0 to n - 1."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy.sparse import coo_array, csr_array
+
+Strings = pa.Array | pa.ChunkedArray
+
+
+def index_citations(citing: Strings, cited: Strings) -> tuple[pa.Array, np.ndarray, np.ndarray]:
+    """The distinct ids in byte order, and each citation's two positions among them. No id may be null."""
+    chunks = [chunk for column in (citing, cited) for chunk in getattr(column, "chunks", [column])]
+    ends = pa.chunked_array([chunk.cast(pa.large_string()) for chunk in chunks], pa.large_string())
+    encoded = ends.dictionary_encode().combine_chunks()
+    order = pc.array_sort_indices(encoded.dictionary)
+    rank = np.empty(len(order), np.int32)
+    rank[np.from_dlpack(order)] = np.arange(len(order), dtype=np.int32)
+    positions = rank[np.from_dlpack(encoded.indices)]
+    return encoded.dictionary.take(order).cast(pa.string()), positions[: len(citing)], positions[len(citing) :]
+
+
+def adjacency_of(citing: np.ndarray, cited: np.ndarray, nodes: int) -> csr_array:
+    """The symmetric boolean matrix of the simple graph: no loops, no repeats, neighbours in rising order."""
+    linked = citing != cited
+    citing, cited = citing[linked], cited[linked]
+    ends = np.concatenate([citing, cited], dtype=np.int32), np.concatenate([cited, citing], dtype=np.int32)
+    return coo_array((np.ones(2 * len(citing), bool), ends), shape=(nodes, nodes)).tocsr()
+
+
+def simple_graph(citing: Strings, cited: Strings) -> tuple[pa.Array, csr_array]:
+    """The ids in byte order, and the simple undirected graph. An article that only cites itself has no neighbour."""
+    ids, citing_index, cited_index = index_citations(citing, cited)
+    return ids, adjacency_of(citing_index, cited_index, len(ids))
+
+
+def numbered_by_size(labels: np.ndarray) -> np.ndarray:
+    """The same clusters, numbered from 1: largest first, ties by lowest node."""
+    sizes = np.bincount(labels)
+    lowest = np.full(len(sizes), len(labels))
+    np.minimum.at(lowest, labels, np.arange(len(labels)))
+    number = np.empty(len(sizes), np.int32)
+    number[np.lexsort((lowest, -sizes))] = np.arange(1, len(sizes) + 1)
+    return number[labels]
+
+
+def size_counts(labels: np.ndarray) -> dict[int, int]:
+    """How many clusters there are of each size."""
+    sizes, counts = np.unique(np.bincount(labels), return_counts=True)
+    return {size: count for size, count in zip(sizes.tolist(), counts.tolist(), strict=True) if size}
