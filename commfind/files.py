@@ -19,6 +19,10 @@ from commfind.errors import CommfindError
 if TYPE_CHECKING:
     from pyspark.sql import SparkSession
 
+MARKER = ".commfind"
+"""The hidden folder that marks a folder as a run's."""
+_NOT_DATA = re.compile(r"/(\.|~\$|_SUCCESS$|_temporary/|_(common_)?metadata$|__MACOSX/)")
+
 
 @dataclass(frozen=True, order=True)
 class File:
@@ -149,18 +153,18 @@ def files_at(path: str, spark: SparkSession | None = None) -> Files:
 
 
 def find_files(pattern: str | os.PathLike[str], spark: SparkSession | None = None) -> list[File]:
-    """The files that a file name, folder or glob pattern stands for, without hidden ones and Spark's markers."""
+    """The files that a file name, folder or glob pattern stands for.
+
+    Hidden files, Spark's markers and stored runs inside a folder are no input.
+    """
     path = absolute(pattern)
     files = files_at(path, spark)
     roots = {path: files.under(path)}
     if not roots[path]:
         roots = {root: files.under(root) for root in files.matching(path)}
-    found = {
-        file
-        for root, below in roots.items()
-        for file in below
-        if not re.search(r"/(\.|_SUCCESS$|_temporary/|_(common_)?metadata$|__MACOSX/)", file.path[len(root) :])
-    }
+    listed = [(file, file.path[len(root) :]) for root, below in roots.items() for file in below]
+    runs = tuple({file.path.partition(f"/{MARKER}/")[0] + "/" for file, below in listed if f"/{MARKER}/" in below})
+    found = {file for file, below in listed if not _NOT_DATA.search(below) and not file.path.startswith(runs)}
     if not found:
         raise CommfindError(f"No file found at {os.fspath(pattern)}. Check the path.")
     return sorted(found)

@@ -76,11 +76,15 @@ def open_run(folder: str | os.PathLike[str], spark: SparkSession | None = None) 
     files = files_at(path, spark)
     if not files.under(f"{path}/{MANIFEST}"):
         raise CommfindError(f"{folder} holds no finished run. Name the --out folder of `commfind run`.")
+    return StoredRun(path, open_manifest(path, files), files)
+
+
+def open_manifest(folder: str, files: Files) -> dict[str, Any]:
     try:
-        manifest = json.loads(files.local(f"{path}/{MANIFEST}").read_bytes())
-        version = manifest["format_version"]
+        manifest: dict[str, Any] = json.loads(files.local(f"{folder}/{MANIFEST}").read_bytes())
+        newer = manifest["format_version"] > FORMAT_VERSION and manifest["commfind"]
     except (ValueError, KeyError, TypeError):
-        raise CommfindError(f"{folder}/{MANIFEST} is damaged or not commfind's. Run commfind again.") from None
-    if version > FORMAT_VERSION:
-        raise CommfindError(f"{folder} has format version {version}, from a newer commfind. Upgrade to open it.")
-    return StoredRun(path, manifest, files)
+        raise CommfindError(f"{folder}/{MANIFEST} is damaged, or commfind did not write it.") from None
+    if newer:
+        raise CommfindError(f"{folder} was written by commfind {newer}, in a newer format. Upgrade to open it.")
+    return manifest

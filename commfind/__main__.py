@@ -1,0 +1,3 @@
+from commfind.cli import main
+
+main()
