@@ -1,0 +1,81 @@
+"""All names and ids here are invented."""
+
+import pytest
+
+from commfind.errors import CommfindError
+from commfind.sources.identity import identify_authors
+
+BYLINES = "article_id string, author_id string, author_name string"
+
+
+def identify(spark, rows, aliases=(), partitions=1):
+    bylines = spark.createDataFrame(rows, BYLINES).repartition(partitions)
+    return sorted(map(tuple, identify_authors(bylines, aliases).collect()))
+
+
+def test_ids_stand_as_given_and_each_gets_one_name(spark):
+    rows = [
+        ("a", "007", "Doe, J."),
+        ("a", "007", "Doe, J."),
+        ("b", "007", "Doe, J."),
+        ("c", "007", "Doe, John"),
+        ("c", "8", "Doe, John"),
+        ("d", "9", None),
+        ("e", None, " "),
+    ]
+    assert identify(spark, rows) == [
+        ("a", "007", "Doe, John"),
+        ("b", "007", "Doe, John"),
+        ("c", "007", "Doe, John"),
+        ("c", "8", "Doe, John"),
+        ("d", "9", "9"),
+    ]
+
+
+def test_mixed_bylines_give_the_same_people_in_any_order(spark):
+    rows = [
+        ("a", "orcid:1", "Roe, A. Ben"),
+        ("a", "scopus:5", "Roe, A.B."),
+        ("b", None, "ROE, AB"),
+        ("c", "scopus:5", "Roe-Poe, A.B."),
+        ("c", None, "[Anonymous]"),
+        ("d", None, "Jack Doe"),
+        ("e", "scopus:6", None),
+    ]
+    expected = [
+        *((article, "orcid:1", "Roe, A. Ben") for article in "abc"),
+        ("d", "name:doe.jack", "Jack Doe"),
+        ("e", "scopus:6", "scopus:6"),
+    ]
+    assert identify(spark, rows) == expected
+    assert identify(spark, rows[::-1], partitions=3) == expected
+
+
+def test_aliases_have_the_last_word(spark):
+    rows = [
+        ("a", None, "Poe, Jane"),
+        ("b", None, "Poe, J"),
+        ("c", "1", "Doe, Jane"),
+        ("c", "2", "Doe, Janey"),
+        ("d", None, "Roe, Ann"),
+        ("e", None, "Roe, A"),
+    ]
+    aliases = [("JANE POE", "2"), ("2", "1"), ("Roe, A.", "Roe, Abe"), ("Absent, Al", "1")]
+    assert identify(spark, rows, aliases) == [
+        *((article, "1", "Doe, Jane") for article in "abc"),
+        ("d", "name:roe.ann", "Roe, Ann"),
+        ("e", "name:roe.abe", "Roe, Abe"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("aliases", "message"),
+    [([("1", "2"), ("2", "1")], "back to itself"), ([("1", "2"), ("1", "3")], "both '2' and '3'")],
+)
+def test_contradictory_aliases_are_refused(spark, aliases, message):
+    with pytest.raises(CommfindError, match=message):
+        identify(spark, [("a", "1", "Doe, J")], aliases)
+
+
+def test_no_bylines(spark):
+    assert identify(spark, []) == []
