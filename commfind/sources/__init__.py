@@ -1,0 +1,1 @@
+"""Readers: each format ends in citations, articles and authorships."""
