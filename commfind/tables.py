@@ -73,10 +73,15 @@ ARTICLES = _table(
     ("cited_by", "int", "Citations that it receives in the graph."),
     ("cites", "int", "Citations that it makes in the graph. A seed with neither is no node."),
 )  # fmt: skip
+IS_NODE = "cited_by + cites > 0"
 CITATIONS = _table("citations", "citation in the graph", "citing cited", *_ENDS, _MUTUAL)
 OUTSIDE_CITATIONS = _table(
     "outside_citations", "citation between two nodes that the seed rule left out", "citing cited", *_ENDS
 )
+SLICE_CITATIONS = _table(
+    "slice_citations", "citation of a year slice", "year citing cited",
+    ("year", "int", "The year of the slice's seeds."), *_ENDS, _MUTUAL,
+)  # fmt: skip
 SHUFFLED_CITATIONS = _table("shuffled_citations", "citation of the null model", "citing cited", *_ENDS, _MUTUAL)
 BYLINES = _table(
     "bylines", "author as an export names them, on an article of the graph", "",
@@ -119,8 +124,11 @@ COMMUNITIES = _table(
     ("convergent", "boolean", "Whether both methods agree on it."),
     ("selected", "boolean", "Whether it is convergent and among the densest."),
 )  # fmt: skip
+CLUSTER_CITATIONS = _table(
+    "cluster_citations", "citation inside a primary cluster that counts for its tiers", "citing cited", _PRIMARY, *_ENDS
+)
 CLUSTER_LINKS = _table(
-    "cluster_links", "primary cluster that cites another, where one of them is in the size range", "cluster other",
+    "cluster_links", "primary cluster that cites another", "cluster other",
     ("cluster", "int", "The citing cluster."),
     ("other", "int", "The cited cluster."),
     ("citations", "bigint", "Citations from the one to the other."),
@@ -158,6 +166,11 @@ STABILITY = _table(
 
 # Text
 
+LEMMAS = _table(
+    "lemmas", "word that Spark NLP gives another base form", "word",
+    ("word", "string", "The word, in lower case."),
+    ("lemma", "string", "Its base form."),
+)  # fmt: skip
 TERMS = _table(
     "terms", "node with enough text for coherence", "article_id",
     _ARTICLE,

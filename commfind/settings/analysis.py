@@ -152,7 +152,8 @@ class PageRankSettings(Section):
 class SliceSettings(Section):
     """Year slices, and the paper's protocol on them."""
 
-    enabled: bool = Field(False, description="Also cluster the graph of each seed year, with MCL and Graclus.")
+    enabled: bool = Field(False, description="Also cluster the graph of each seed year, with MCL and a second method.")
+    secondary: Literal["graclus", "leiden"] = Field("graclus", description="That second method.")
     jaccard: float = Field(0.9, ge=0, le=1, description="The Jaccard index that both matches of the protocol need.")
 
 

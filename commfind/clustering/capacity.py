@@ -1,0 +1,68 @@
+"""The cores and memory that clustering tasks may use, and taking turns at the memory."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from pyspark.sql import SparkSession
+
+from commfind import machine
+from commfind.session import heap_bytes, is_local
+
+
+@dataclass(frozen=True)
+class Capacity:
+    threads: int
+    memory: int
+    """Bytes for Python beside one executor's heap."""
+    advice: str
+    """How to get more."""
+
+
+def capacity(spark: SparkSession) -> Capacity:
+    context = spark.sparkContext
+    if is_local(spark):
+        threads = min(context.defaultParallelism, machine.cores())
+        return Capacity(
+            threads, machine.memory() - heap_bytes(spark), "A smaller SPARK_DRIVER_MEMORY also leaves more."
+        )
+    conf, jvm = context.getConf(), context._jvm
+    threads, heap = int(conf.get("spark.task.cpus", "1")), _bytes(jvm, conf.get("spark.executor.memory", "1g"))
+    advice = "On a cluster, that memory is spark.executor.memoryOverhead."
+    if overhead := conf.get("spark.executor.memoryOverhead"):
+        return Capacity(threads, _bytes(jvm, overhead), advice)
+    if context.master.startswith(("yarn", "k8s")):
+        usual = "0.4" if context.master.startswith("k8s") else "0.1"
+        factor = float(conf.get("spark.executor.memoryOverheadFactor", usual))
+        return Capacity(threads, max(384 * 2**20, int(factor * heap)), advice)
+    # A standalone worker sets Python no limit but its machine's.
+    return Capacity(threads, context.parallelize([0], 1).map(lambda _: machine.memory()).first() - heap, advice)
+
+
+def _bytes(jvm: Any, size: str) -> int:
+    return int(jvm.org.apache.spark.network.util.JavaUtils.byteStringAsMb(f"{size}m" if size.isdigit() else size)) << 20
+
+
+class Turns:
+    """Lets tasks run side by side while their forecasts add up to no more than one executor's memory.
+
+    That is safe wherever Spark places them.
+    """
+
+    def __init__(self) -> None:
+        self._taken = 0
+        self._changed = threading.Condition()
+
+    @contextmanager
+    def taking(self, needed: int, available: int) -> Iterator[None]:
+        with self._changed:
+            self._changed.wait_for(lambda: not self._taken or self._taken + needed <= available)
+            self._taken += needed
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._taken -= needed
+                self._changed.notify_all()

@@ -1,0 +1,85 @@
+"""The seed rule, and the graph that it gives."""
+
+from pyspark.sql import Column, DataFrame
+from pyspark.sql import functions as F
+
+from commfind.tables import ARTICLES
+
+SELF = "citations of an article by itself"
+FOREIGN = "citations with an article in another language"
+OUTSIDE = "citations with no seed at either end"
+
+
+def judge_citations(citations: DataFrame, seeds: DataFrame | None, barred: DataFrame | None) -> DataFrame:
+    """Give each citation the `reason` to leave it out, or null. Without `seeds`, every article is one."""
+    reason = F.when(F.col("citing") == F.col("cited"), SELF)
+    if barred is not None:
+        citations, touches_barred = _touches(citations, barred, "barred")
+        reason = reason.when(touches_barred, FOREIGN)
+    if seeds is not None:
+        citations, touches_seed = _touches(citations, seeds, "seed")
+        reason = reason.when(~touches_seed, OUTSIDE)
+    return citations.select("citing", "cited", reason.alias("reason"))
+
+
+def _touches(citations: DataFrame, ids: DataFrame, mark: str) -> tuple[DataFrame, Column]:
+    for end in ("citing", "cited"):
+        marked = ids.select(F.col("article_id").alias(end), F.lit(True).alias(f"{mark}_{end}"))
+        citations = citations.join(marked, on=end, how="left")
+    return citations, F.col(f"{mark}_citing").isNotNull() | F.col(f"{mark}_cited").isNotNull()
+
+
+def distinct_citations(citations: DataFrame) -> DataFrame:
+    """Each citation once, flagged `mutual` where the cited article cites back."""
+    upward = F.col("citing") < F.col("cited")
+    pairs = citations.groupBy(F.least("citing", "cited").alias("low"), F.greatest("citing", "cited").alias("high")).agg(
+        F.bool_or(upward).alias("up"), F.bool_or(~upward).alias("down")
+    )
+    mutual = F.col("up") & F.col("down")
+    directions = F.when(mutual, F.array(F.lit(True), F.lit(False))).otherwise(F.array("up"))
+    return pairs.withColumn("upward", F.explode(directions)).select(
+        F.when(F.col("upward"), F.col("low")).otherwise(F.col("high")).alias("citing"),
+        F.when(F.col("upward"), F.col("high")).otherwise(F.col("low")).alias("cited"),
+        mutual.alias("mutual"),
+    )
+
+
+def among(citations: DataFrame, ids: DataFrame, within: tuple[str, ...] = ()) -> DataFrame:
+    """The citations with both ends in `ids`, which must also agree with them on the columns `within`."""
+    for end in ("citing", "cited"):
+        citations = citations.join(ids.withColumnRenamed("article_id", end), on=[*within, end], how="semi")
+    return citations
+
+
+def degrees(citations: DataFrame, within: tuple[str, ...] = ()) -> DataFrame:
+    """Every node, with how often it is cited and cites."""
+    ends = citations.select(*within, F.posexplode(F.array("citing", "cited")).alias("is_cited", "article_id"))
+    return ends.groupBy(*within, "article_id").agg(
+        F.sum("is_cited").cast("int").alias("cited_by"), F.sum(1 - F.col("is_cited")).cast("int").alias("cites")
+    )
+
+
+def roster(nodes: DataFrame, seeds: DataFrame, all_seeds: bool) -> DataFrame:
+    """Every seed and node, with its `seed` flag and degrees."""
+    return nodes.join(seeds.withColumn("seed", F.lit(True)), on="article_id", how="full").select(
+        "article_id",
+        F.coalesce("seed", F.lit(all_seeds)).alias("seed"),
+        *(F.coalesce(count, F.lit(0)).alias(count) for count in ("cited_by", "cites")),
+    )
+
+
+def articles(members: DataFrame, described: DataFrame, recorded: DataFrame) -> DataFrame:
+    """The roster `members` with year and text for those that are `recorded`."""
+    # An outer join could broadcast only the side with the abstracts. An inner one leaves them where they are.
+    with_record = described.join(members, on="article_id", how="inner")
+    without = members.join(recorded, on="article_id", how="anti")
+    return ARTICLES.conform(with_record.unionByName(without, allowMissingColumns=True))
+
+
+def shape() -> list[Column]:
+    """Aggregates over degrees that describe a graph for a memory forecast. A mutual pair counts twice."""
+    degree = (F.col("cited_by") + F.col("cites")).cast("bigint")
+    return [
+        F.count_if(degree > 0).alias("nodes"),
+        F.sum(degree * degree).alias("sum_squared_degrees"),
+    ]

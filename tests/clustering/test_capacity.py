@@ -1,0 +1,27 @@
+import threading
+
+from commfind.clustering.capacity import Turns
+from commfind.clustering.relay import relayed
+
+
+def test_a_task_waits_until_its_forecast_fits_beside_the_running_ones():
+    turns, entered = Turns(), {size: threading.Event() for size in (4, 5)}
+
+    def task(size):
+        with turns.taking(size, available=10):
+            entered[size].set()
+
+    with turns.taking(6, available=10):
+        for size in entered:
+            threading.Thread(target=task, args=(size,)).start()
+        assert entered[4].wait(10)
+        assert not entered[5].wait(0.2)
+    assert entered[5].wait(10)
+
+
+def test_every_line_of_a_task_reaches_the_driver():
+    heard = []
+    with relayed(heard.append, same_machine=True) as say:
+        say("iteration 1")
+        say("iteration 2")
+    assert heard == ["iteration 1", "iteration 2"]
