@@ -1,0 +1,1 @@
+"""The leading articles and the people of each cluster."""

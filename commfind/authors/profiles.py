@@ -1,0 +1,84 @@
+"""Figures for each cluster, for each author, and for all authors together."""
+
+from pyspark.sql import Column, DataFrame
+from pyspark.sql import functions as F
+
+from commfind.tables import AUTHOR_SUMMARY, AUTHORS, CLUSTER_AUTHORS
+
+_COUNTS = ("clusters", "tier1", "tier2", "tier3")
+
+
+def cluster_years(members: DataFrame) -> DataFrame:
+    return members.groupBy("cluster").agg(
+        F.min("year").alias("first_year"), F.median("year").alias("median_year"), F.max("year").alias("last_year")
+    )
+
+
+def cluster_authors(author_tiers: DataFrame) -> DataFrame:
+    """Who writes in each cluster, how much, and in which groups."""
+    return CLUSTER_AUTHORS.conform(
+        author_tiers.groupBy("cluster").agg(
+            F.count("*").alias("authors"),
+            *_tier_counts(),
+            F.avg("articles").alias("articles_per_author"),
+            F.count_if(F.col("articles") <= 2).alias("with_1_or_2_articles"),
+            F.count_if(F.col("articles") >= 5).alias("with_5_or_more_articles"),
+            F.avg("citations").alias("citations_per_author"),
+            F.max("coauthor_group").alias("coauthor_groups"),
+            F.count_if(F.col("coauthor_group") == 1).alias("largest_group"),
+        )
+    )
+
+
+def author_profiles(authorships: DataFrame, articles: DataFrame, author_tiers: DataFrame, max_team: int) -> DataFrame:
+    """Each author's articles, citations, co-authors and tiers. A team above `max_team` gives nobody a co-author."""
+    teams = authorships.groupBy("article_id").agg(F.collect_list("author_id").alias("team"))
+    hashed = F.transform("team", lambda author: F.xxhash64(author))
+    written = (
+        teams.join(articles.select("article_id", "cited_by"), on="article_id", how="inner")
+        .withColumn("colleagues", F.when(F.size("team") <= max_team, hashed))
+        .select(F.explode("team").alias("author_id"), "cited_by", "colleagues")
+    )
+    everyone = F.size(F.array_distinct(F.flatten(F.collect_list("colleagues"))))
+    output = written.groupBy("author_id").agg(
+        F.count("*").alias("articles"),
+        F.sum("cited_by").alias("citations"),
+        F.greatest(everyone - 1, F.lit(0)).alias("coauthors"),
+    )
+    standing = author_tiers.groupBy("author_id", "author_name").agg(
+        F.count("*").alias("clusters"), *_tier_counts(), F.count_if(F.col("tier").isNull()).alias("untiered")
+    )
+    return AUTHORS.conform(standing.join(output, on="author_id", how="inner"))
+
+
+def author_summary(authors: DataFrame, author_tiers: DataFrame, communities: DataFrame) -> DataFrame:
+    """How many clusters an author writes in, and at which tier: over all clusters, the convergent and the selected."""
+    reached = F.array(F.lit("convergent"), F.when(F.col("selected"), "selected"))
+    levels = communities.where("convergent").select("cluster", F.explode(F.array_compact(reached)).alias("level"))
+    per_author = (
+        author_tiers.join(F.broadcast(levels), on="cluster", how="inner")
+        .groupBy("level", "author_id")
+        .agg(F.count("*").alias("clusters"), *_tier_counts())
+        .select("level", *_COUNTS)
+        .union(authors.select(F.lit("all"), *_COUNTS))
+    )
+    # Millions of authors share a few thousand combinations of counts.
+    counts = per_author.groupBy("level", *_COUNTS).agg(F.count("*").alias("n"))
+    value, n = F.col("value"), F.col("n")
+    shares = {"share_1": value == 1, "share_2_to_5": value.between(2, 5), "share_6_or_more": value >= 6}
+    return AUTHOR_SUMMARY.conform(
+        counts.unpivot(["level", "n"], list(_COUNTS), "measure", "value")
+        .groupBy("level", "measure")
+        .agg(
+            F.sum(n).alias("authors"),
+            F.min(value).alias("min"),
+            F.percentile(value, 0.5, n).alias("median"),
+            (F.sum(value * n) / F.sum(n)).alias("mean"),
+            F.max(value).alias("max"),
+            *((F.sum(F.when(holds, n).otherwise(0)) / F.sum(n)).alias(name) for name, holds in shares.items()),
+        )
+    )
+
+
+def _tier_counts() -> list[Column]:
+    return [F.count_if(F.col("tier") == tier).alias(f"tier{tier}") for tier in (1, 2, 3)]

@@ -1,0 +1,1 @@
+"""What the clusters are about: terms, coherence and labels."""

@@ -1,0 +1,76 @@
+import pyarrow as pa
+import pytest
+
+from commfind.text.labels import label_clusters, recurring_phrases
+from commfind.text.lexicon import Lexicon, stop_words, words
+from commfind.text.terms import article_terms, article_texts, unpack, vocabulary
+from tests.frames import frame, rows
+
+LEXICON = Lexicon(stop_words(["Assay"]))
+
+
+def terms(text):
+    return [term for token in text.split() for term in map(LEXICON.term, words(token)) if term]
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ("The Cells were dividing", "cell divide"),
+        ("pp-waves, D-branes.", "pp-wave d-branes"),
+        ("in 1995 (12.5%, n = 3; 1985-1990) an assay", ""),
+        (r"$\alpha$ {\it Kahler} K\"ahler \mathcal{N}=4 $AdS_5\times", "kahler kahler ads5"),
+        ("<i>Homo</i> CO<sub>2</sub> salt&amp;pepper", "homo co2 salt pepper"),
+        ("Hawking's Yang–Mills Calabi--Yau ﬁeld", "hawking yang-mills calabi-yau field"),
+        ("results showed", ""),
+    ],
+)
+def test_a_text_has_the_terms_of_its_plain_form(text, plain):
+    assert terms(text) == terms(plain)
+    assert len(terms(text)) == len(plain.split())
+
+
+def test_names_with_digits_stay_whole_and_distinct():
+    assert len(set(terms("IL-2 IL-4 CD4 CD8 p53 p21"))) == 6
+
+
+def test_the_bulk_path_gives_each_article_its_own_terms(spark):
+    articles = frame(
+        spark,
+        "article_id string, title string, abstract string, cited_by int, cites int",
+        ("a", "Mice/rats", "of the\tIL-2  cells", 1, 0),
+        ("b", "The", "of", 0, 1),
+        ("c", "Cells", None, 1, 1),
+        ("d", "No node", "at all", 0, 0),
+        ("e", "Cell", "mouse", 1, 1),
+    )
+    texts = article_texts(articles, ["title", "abstract"])
+    found = article_terms(texts, LEXICON).orderBy("article_id").toArrow()
+    offsets, hashes = unpack(pa.chunked_array([found["terms"].combine_chunks()]))
+    assert found["article_id"].to_pylist() == ["a", "b", "e"]
+    assert [list(hashes[offsets[n] : offsets[n + 1]]) for n in range(3)] == [
+        terms("mouse rat IL-2 cell"),
+        [],
+        terms("cell mouse"),
+    ]
+    assert rows(vocabulary(texts)) == list(zip(["cell", "cells", "mice", "mouse", "rats", "the"]))
+
+
+def test_a_label_holds_what_sets_a_cluster_apart_in_its_usual_spelling(spark):
+    titles = {
+        1: [
+            "Tachyon Condensation And String Theory",
+            r"Exact $\cal N$ results on tachyon condensation, in string theory",
+            "TACHYON CONDENSATION ON D-BRANES",
+            "Decay of unstable D-branes",
+        ],
+        2: ["String theory on pp-waves", "More on pp-waves in string theory", "A pp-wave limit"],
+        3: ["String theory", "Why string theory?", "Of"],
+        4: ["Nothing here", "Recurs at all"],
+    }
+    listed = frame(spark, "cluster int, title string", *((n, title) for n in titles for title in titles[n]))
+    assert rows(label_clusters(recurring_phrases(listed, LEXICON)).select("cluster", "label")) == [
+        (1, "tachyon condensation; D-branes; string theory"),
+        (2, "pp-waves; string theory"),
+        (3, "string theory"),
+    ]
