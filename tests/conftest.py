@@ -9,9 +9,11 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def spark():
-    from commfind.session import local_session
+    from commfind.session import get_session, tuned
 
-    return local_session()
+    session = get_session(input_bytes=0)
+    with tuned(session, input_bytes=0):
+        yield session
 
 
 @pytest.fixture(scope="session")
@@ -20,4 +22,14 @@ def real_data():
     folder = Path(__file__).parents[2] / "shared" / "data"
     if not folder.is_dir():
         pytest.skip("the real data is not on this machine")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def demo_run(spark, tmp_path_factory):
+    """The folder of a finished run on the demo corpus. Copy it before writing into it."""
+    from commfind.cli import commfind
+
+    folder = tmp_path_factory.mktemp("demo")
+    commfind(["demo", "--out", str(folder)], standalone_mode=False)
     return folder

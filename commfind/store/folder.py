@@ -42,7 +42,9 @@ def locked(folder: str, files: Files) -> Iterator[None]:
         with _leased(folder, files) if is_remote(folder) else FileLock(f"{folder}/{MARKER}/lock", timeout=0):
             yield
     except Timeout:
-        raise CommfindError(f"Another commfind is writing to {folder}. Wait for it, or choose another folder.") from None
+        raise CommfindError(
+            f"Another commfind is writing to {folder}. Wait for it, or choose another folder."
+        ) from None
 
 
 @contextmanager

@@ -1,0 +1,53 @@
+"""The Python interface."""
+
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING
+
+from rich.console import Console
+
+from commfind.files import is_remote
+from commfind.outputs.results import Results
+from commfind.settings.loading import Overrides, load_settings
+from commfind.store.reading import open_run
+
+if TYPE_CHECKING:
+    from pyspark.sql import SparkSession
+
+    from commfind.inputs import Source
+
+
+def run(
+    *exports: str | os.PathLike[str],
+    citations: Source = None,
+    articles: Source = None,
+    authorships: Source = None,
+    out: str | os.PathLike[str],
+    config: str | os.PathLike[str] | None = None,
+    settings: Overrides = (),
+    spark: SparkSession | None = None,
+    progress: bool = True,
+) -> Results:
+    """Find the communities, store them in the folder `out`, and return them. Stages already stored there are reused.
+
+    `exports` are files, folders or globs of any format that commfind reads. The three tables are paths or Spark
+    DataFrames. `config` is a TOML file or a preset such as `"paper"`, and `settings` changes single keys, as in
+    `{"mcl.inflation": 2}`. The run uses `spark`, else the session that exists, else a new local one; it never stops a
+    session, and leaves its configuration as it was. A problem with the input raises `CommfindError`.
+    """
+    checked = load_settings(config, settings)
+    from commfind.runner import run_study
+
+    sources = {"exports": exports, "citations": citations, "articles": articles, "authorships": authorships}
+    spark = spark or next(filter(None, (getattr(source, "sparkSession", None) for source in sources.values())), None)
+    return Results(run_study(sources, checked, out, Console(stderr=True, quiet=not progress), spark), spark)
+
+
+def load(folder: str | os.PathLike[str], spark: SparkSession | None = None) -> Results:
+    """Open a stored run. This needs no Java, unless the folder is remote."""
+    if spark is None and is_remote(os.fspath(folder)):
+        from commfind.session import get_session
+
+        spark = get_session()
+    return Results(open_run(folder, spark), spark)

@@ -1,0 +1,43 @@
+"""`commfind run`."""
+
+from typing import Any
+
+import click
+
+from commfind.cli.options import settings_options
+
+
+@click.command()
+@click.argument("exports", nargs=-1, metavar="[EXPORT]...")
+@click.option("--citations", multiple=True, metavar="PATH", help="A table with the columns citing and cited.")
+@click.option("--articles", multiple=True, metavar="PATH", help="A table with id, and year, title, abstract and so on.")
+@click.option(
+    "--authorships", multiple=True, metavar="PATH", help="A table with article_id and author_id or author_name."
+)
+@settings_options
+@click.option("--out", required=True, metavar="DIR", help="The run's folder: new, empty, or an earlier run to resume.")
+def run(config: str | None, overrides: tuple[str, ...], out: str, **sources: tuple[str, ...]) -> None:
+    """Find the communities in exports or tables.
+
+    An EXPORT comes from Web of Science, Scopus, OpenAlex, iCite or OpenCitations, and is recognised by its content.
+    Every path can be a file, a folder, a glob or a URI that Spark reads.
+    """
+    run_and_summarize(sources, config, overrides, out)
+
+
+def run_and_summarize(
+    sources: dict[str, Any], config: str | None, overrides: tuple[str, ...], out: str, synthetic: bool = False
+) -> None:
+    from commfind.settings.loading import load_settings
+
+    settings = load_settings(config, overrides)
+
+    from rich.console import Console
+
+    from commfind.runner import run_study
+
+    stored = run_study(sources, settings, out, Console(stderr=True), synthetic=synthetic)
+
+    from commfind.outputs.terminal import print_summary
+
+    print_summary(stored, Console())

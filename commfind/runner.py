@@ -1,0 +1,83 @@
+"""One run from start to end: find the inputs, take the folder, run the stages, and publish the result."""
+
+from __future__ import annotations
+
+import os
+import threading
+from contextlib import ExitStack
+from typing import TYPE_CHECKING
+
+from rich.console import Console
+
+from commfind.failures import explained
+from commfind.files import absolute, files_at, is_remote
+from commfind.inputs import find_inputs
+from commfind.jars import packages_for, require
+from commfind.progress import StageProgress
+from commfind.session import get_session, tuned
+from commfind.settings import Settings
+from commfind.store.flow import Flow
+from commfind.store.folder import claim, locked, publish, sweep
+from commfind.store.manifest import manifest_of
+from commfind.store.reading import StoredRun
+
+if TYPE_CHECKING:
+    from pyspark.sql import SparkSession
+
+    from commfind.inputs import Source
+
+
+def run_study(
+    sources: dict[str, Source],
+    settings: Settings,
+    out: str | os.PathLike[str],
+    console: Console,
+    spark: SparkSession | None = None,
+    synthetic: bool = False,
+) -> StoredRun:
+    """Bring the run in `out` up to date with these sources and settings. Spark starts only if there is work for it."""
+    folder, packages = absolute(out), packages_for(settings)
+    starting, size = threading.Lock(), None
+
+    def session() -> SparkSession:
+        nonlocal spark
+        with starting:
+            spark = spark or get_session(packages, size)
+            return spark
+
+    with explained(), ExitStack() as held:
+        inputs = find_inputs(sources, settings, session)
+        size = inputs.size
+        files = files_at(folder, session() if is_remote(folder) else None)
+        claim(folder, files)
+        held.enter_context(locked(folder, files))
+        prepared = False
+
+        def prepared_session() -> SparkSession:
+            nonlocal prepared
+            ready = session()
+            with starting:
+                if not prepared:
+                    for package in packages:
+                        require(package, ready)
+                    held.enter_context(tuned(ready, size))
+                    prepared = True
+            return ready
+
+        from commfind.outputs.render import OUTPUT_FILES, render, warm_up
+        from commfind.pipeline import plan
+
+        progress = StageProgress(console)
+        flow = Flow(folder, files, prepared_session, progress)
+        with progress.shown(), flow.running():
+            notes = plan(flow, inputs, settings)
+            warm_up()
+
+        about = {"synthetic": synthetic, "settings": settings.model_dump(mode="json"), "inputs": inputs.described()}
+        manifest = manifest_of({stage.name: stage.receipt.result() for stage in flow.stages}, about | {"notes": notes})
+        run = StoredRun(folder, manifest, files)
+        outputs = render(run)
+        manifest["outputs"] = sorted(outputs)
+        publish(folder, files, manifest, outputs, OUTPUT_FILES)
+        sweep(folder, files, manifest["folders"], {stage.key for stage in flow.stages})
+        return run

@@ -1,0 +1,72 @@
+"""Stages that say who is in each cluster."""
+
+from pyspark.sql import DataFrame
+
+from commfind import tables
+from commfind.authors import networks, profiles, roles
+from commfind.settings.inputs import InputSettings
+from commfind.sources.corpus import read_authorships
+from commfind.sources.identity import identify_authors
+from commfind.stages.graph import Source
+from commfind.store.job import Job
+
+
+def identify(
+    job: Job,
+    source: Source,
+    exported: DataFrame | None,
+    articles: DataFrame,
+    aliases: list[list[str]],
+    reading: InputSettings,
+) -> None:
+    """Resolve who is who. An authorships table replaces an export's bylines for the articles that it covers."""
+    bylines = exported
+    if isinstance(source, DataFrame) or source:
+        nodes = articles.where(tables.IS_NODE).select("article_id")
+        bylines, job.record["dropped"] = read_authorships(job.spark, source, reading, job.keep, nodes)
+        if exported is not None:
+            bylines = bylines.unionByName(exported.join(bylines, on="article_id", how="anti"))
+    assert bylines is not None
+    job.save(tables.AUTHORSHIPS, identify_authors(bylines, [(alias, author) for alias, author in aliases]))
+    job.record["counts"] = {"authorships": job.rows(tables.AUTHORSHIPS)}
+
+
+def rank_authors(
+    job: Job,
+    authorships: DataFrame,
+    articles: DataFrame,
+    memberships: DataFrame,
+    tiers: DataFrame,
+    cluster_citations: DataFrame,
+    max_team: int,
+    without_self_citations: bool,
+) -> None:
+    members = job.keep(
+        memberships.join(tiers.select("article_id", "tier"), on="article_id", how="left").join(
+            articles.select("article_id", "year"), on="article_id", how="inner"
+        )
+    )
+    ranked = roles.author_tiers(authorships, members, cluster_citations, max_team, without_self_citations)
+    job.save(tables.CLUSTER_AUTHORS, profiles.cluster_authors(job.save(tables.AUTHOR_TIERS, ranked)))
+
+
+def profile_authors(job: Job, authorships: DataFrame, articles: DataFrame, tiers: DataFrame, max_team: int) -> None:
+    job.save(tables.AUTHORS, profiles.author_profiles(authorships, articles, tiers, max_team))
+    job.record["counts"] = {"authors": job.rows(tables.AUTHORS)}
+
+
+def link_authors(
+    job: Job,
+    communities: DataFrame,
+    count: int,
+    memberships: DataFrame,
+    authorships: DataFrame,
+    cluster_citations: DataFrame,
+    max_team: int,
+) -> None:
+    best = networks.best_communities(communities, count)
+    members = memberships.join(best, on="cluster", how="semi")
+    written = authorships.join(members, on="article_id", how="inner")
+    inside = cluster_citations.join(best, on="cluster", how="semi")
+    job.save(tables.COAUTHORSHIPS, networks.coauthorships(written, max_team))
+    job.save(tables.AUTHOR_CITATIONS, networks.author_citations(written, inside, max_team))

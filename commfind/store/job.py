@@ -1,0 +1,112 @@
+"""What a stage is given to save its tables and to record its facts, and the receipt that it leaves."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from commfind.files import MARKER, Files, spark_pattern, spark_uri
+from commfind.store.folder import clear
+from commfind.tables import Table
+
+if TYPE_CHECKING:
+    from pyspark.sql import Column, DataFrame, SparkSession
+
+
+@dataclass(frozen=True)
+class Part:
+    """One complete folder of a table."""
+
+    folder: str
+    files: dict[str, int]
+    rows: int
+    digest: str
+    """Stands for its rows, in any order."""
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """Proof that a stage finished. It is written after the stage's tables, which count for nothing without it."""
+
+    parts: dict[str, Part]
+    facts: dict[str, Any]
+    """For later stages."""
+    record: dict[str, Any]
+    """For run.json."""
+    seconds: float
+
+
+@dataclass
+class Job:
+    spark: SparkSession
+    folder: str
+    files: Files
+    key: str
+    say: Callable[[str], None]
+    """Shows a line of progress."""
+    parts: dict[str, Part] = field(default_factory=dict)
+    facts: dict[str, Any] = field(default_factory=dict)
+    record: dict[str, Any] = field(default_factory=dict)
+    scratch: list[str] = field(default_factory=list)
+    _observed: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+    def save(self, table: Table, frame: DataFrame, *aggregates: Column) -> DataFrame:
+        """Store this stage's rows of `table`, and return them as stored. The `aggregates` cost no further pass."""
+        from pyspark.sql import Observation
+
+        folder, written = f"tables/{table.name}/{self.key}", Observation()
+        self._write(table.conform(frame.observe(written, *_checksum(table.names), *aggregates)), folder)
+        files = {file.name: file.size for file in self.files.under(f"{self.folder}/{folder}")}
+        parquet = {name: size for name, size in files.items() if name.startswith("part-")}
+        observed = self._observed[table.name] = written.get
+        self.parts[table.name] = Part(folder, parquet, observed["rows"], _digest(observed))
+        return read_parts(self.spark, self.folder, table, [self.parts[table.name]])
+
+    def keep(self, frame: DataFrame) -> DataFrame:
+        """Compute a frame once that this stage uses several times."""
+        folder = f"{MARKER}/scratch/{len(self.scratch)}/{self.key}"
+        self.scratch.append(folder)
+        self._write(frame, folder)
+        return self.spark.read.schema(frame.schema).parquet(spark_pattern(f"{self.folder}/{folder}"))
+
+    def observed(self, table: Table) -> dict[str, Any]:
+        """The aggregates that were given to `save`, by name."""
+        return self._observed[table.name]
+
+    def rows(self, table: Table) -> int:
+        return self.parts[table.name].rows
+
+    def _write(self, frame: DataFrame, folder: str) -> None:
+        clear(self.folder, self.files, folder)
+        # The receipt is our commit, so tasks may move their files straight to their final place.
+        writer = frame.write.option("mapreduce.fileoutputcommitter.algorithm.version", "2")
+        writer.parquet(spark_uri(f"{self.folder}/{folder}"), mode="append")
+
+
+def digest_of(frame: DataFrame) -> str:
+    """Stands for the frame's columns and its rows, in any order."""
+    plain = frame.toDF(*(f"column{number}" for number in range(len(frame.columns))))
+    # Spark hashes no maps, and no reader takes one.
+    names = [name for name, kind in plain.dtypes if "map<" not in kind]
+    return f"{frame.schema.simpleString()} {_digest(plain.agg(*_checksum(names)).collect()[0].asDict())}"
+
+
+def _digest(observed: dict[str, Any]) -> str:
+    return f"{observed['rows']}-{(observed['checksum'] or 0) % 2**64:016x}"
+
+
+def _checksum(names: list[str]) -> list[Column]:
+    """Aggregates for the number of rows and for a checksum that ignores their order."""
+    from pyspark.sql import functions as F
+
+    # A hash skips nulls, so it is also told which values they are.
+    values = [part for name in names for part in (F.col(name), F.isnull(name))]
+    row = F.xxhash64(*values)
+    # Equal rows cancel in the first term, and not in the second, which cannot overflow.
+    return [F.count("*").alias("rows"), F.bit_xor(row).bitwiseXOR(F.sum(F.shiftright(row, 40))).alias("checksum")]
+
+
+def read_parts(spark: SparkSession, folder: str, table: Table, parts: list[Part]) -> DataFrame:
+    patterns = [f"{spark_pattern(f'{folder}/{part.folder}')}/part-*.parquet" for part in parts]
+    return spark.read.schema(table.ddl).parquet(*patterns)
