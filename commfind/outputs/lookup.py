@@ -18,7 +18,7 @@ def scan(
 ) -> pa.Table:
     """The named columns (space-separated; all by default) of the rows whose values are `among` those given."""
     names = columns.split() or table.names
-    wanted = {name: pa.array(values, table.arrow.field(name).type) for name, values in among.items()}
+    wanted = {name: _array(values, table.arrow.field(name).type) for name, values in among.items()}
     if not run.has(table) or not all(map(len, wanted.values())):
         return table.arrow.empty_table().select(names)
     for name, values in wanted.items():
@@ -48,3 +48,7 @@ def setting(run: StoredRun, key: str) -> Any:
 def primary(run: StoredRun) -> list[str]:
     """The primary clustering, as a filter for the column `clustering`."""
     return [setting(run, "selection.primary")]
+
+
+def _array(values: Iterable[Any], kind: pa.DataType) -> pa.Array:
+    return values.combine_chunks() if isinstance(values, pa.ChunkedArray) else pa.array(values, kind)

@@ -1,17 +1,43 @@
-"""The files that a run ends in."""
+"""The files that a run ends in. Importing this is quick; the libraries for charts and templates load on first use."""
+
+from collections.abc import Sequence
 
 from commfind.outputs.communities import community_table
+from commfind.outputs.evidence import TABLES, gather, paper_tables
 from commfind.outputs.spreadsheet import csv_bytes
 from commfind.store.reading import StoredRun
 
-OUTPUT_FILES = ("communities.csv",)
+_TABLE, _FIGURE = "paper/{}.csv", "paper/{}.svg"
+_FIGURES = (
+    "figure1_slices", "figure2_null_model", "figure3_funnel", "figure4_sizes", "figure5_conductance",
+    "inflation_probes", "resolution_probes",
+)  # fmt: skip
+OUTPUT_FILES = ("communities.csv", "report.html", *map(_TABLE.format, TABLES), *map(_FIGURE.format, _FIGURES))
 """Every file that `render` can produce."""
 
 
 def warm_up() -> None:
-    """Import the libraries that `render` needs, so that a thread can do it while Spark works."""
+    """Load what `render` needs, so that this can be done while Spark works."""
+    from commfind.outputs import figures  # noqa: F401
+    from commfind.outputs.report.document import template
+
+    template()
 
 
-def render(run: StoredRun) -> dict[str, bytes]:
-    """The content of each output file, by its path in the run's folder."""
-    return {"communities.csv": csv_bytes(community_table(run))}
+def render(run: StoredRun, clusters: Sequence[int] = (), pages: int | None = None) -> dict[str, bytes]:
+    """The content of each output file, by its path in the run's folder.
+
+    The report has a page for each of `clusters`, and for the best `pages` communities (by default `report.pages`).
+    """
+    from commfind.outputs.figures import paper_figures
+    from commfind.outputs.report.document import report_html
+    from commfind.outputs.review.summary import current_scores
+
+    evidence = gather(run, community_table(run), current_scores(run))
+    tables, figures = paper_tables(evidence), paper_figures(evidence)
+    return {
+        "communities.csv": csv_bytes(evidence.communities),
+        "report.html": report_html(evidence, tables, figures, clusters, pages),
+        **{_TABLE.format(name): csv_bytes(table) for name, table in tables.items()},
+        **{_FIGURE.format(name): svg for name, svg in figures.items()},
+    }

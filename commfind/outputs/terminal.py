@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+import pandas as pd
 from rich.console import Console
 from rich.padding import Padding
 from rich.table import Table
@@ -15,17 +16,15 @@ from commfind.outputs.lookup import rows
 from commfind.outputs.wording import number
 from commfind.store.reading import StoredRun
 
-TOP = 10
-
 
 def plain(value: object, style: str = "") -> Text:
     """Users' text as it is: no markup is read in it, and no control character reaches the terminal."""
-    return Text(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", str(value)), style)
+    return Text(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", "–" if pd.isna(value) else str(value)), style)
 
 
 def print_table(console: Console, title: str, headers: Sequence[str], body: Iterable[Sequence[object]]) -> None:
     """A table under a heading, or nothing without rows. A header marks numbers with `>`, and text to wrap with `~`."""
-    table = Table(box=None, header_style="dim", pad_edge=False)
+    table = Table(box=None, header_style="dim", pad_edge=False, show_header=any(name.lstrip(">~") for name in headers))
     for header in headers:
         table.add_column(
             header.lstrip(">~"),
@@ -39,7 +38,7 @@ def print_table(console: Console, title: str, headers: Sequence[str], body: Iter
         console.print("", plain(title, "bold"), Padding(table, (0, 0, 0, 2), expand=False), sep="\n")
 
 
-def print_summary(run: StoredRun, console: Console) -> None:
+def print_summary(run: StoredRun, console: Console, limit: int = 10) -> None:
     """The funnel, what was left out, the top communities and where the results are."""
     steps = (
         (step["step"], "" if step["clusters"] is None else number(step["clusters"]), number(step["articles"]),
@@ -59,7 +58,7 @@ def print_summary(run: StoredRun, console: Console) -> None:
     if any(remarks):
         console.print("", *(plain(remark) for remark in remarks if remark), sep="\n")
 
-    top = ranking(run).head(TOP)
+    top = ranking(run).head(limit)
     top = top.assign(label=labels(run, top["cluster"])).merge(
         rows(run, tables.PROFILES, cluster=top["cluster"]), on="cluster", how="left"
     )

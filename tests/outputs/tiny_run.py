@@ -44,6 +44,7 @@ def _rows():
             for a, _ in members
         ],
         "citations": [(*pair, False) for pair in citations],
+        "cluster_citations": [("abcd".index(a[0]) + 1, a, b) for a, b in citations if a[0] == b[0]],
         "memberships": [("mcl", a, cluster) for a, cluster in members]
         + [("leiden", a, 1 if cluster in (1, 3, 4, 5) else 2) for a, cluster in members],
         "clusters": [

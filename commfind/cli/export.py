@@ -1,0 +1,65 @@
+"""`commfind export`: networks for VOSviewer, Gephi and Cytoscape."""
+
+from pathlib import Path
+
+import click
+
+from commfind.errors import CommfindError
+
+_SUFFIXES = {"vosviewer": ".json", "graphml": ".graphml"}
+
+
+@click.command()
+@click.argument("folder", metavar="DIR")
+@click.option("--cluster", type=int, metavar="NUMBER", help="This cluster's networks, in place of the community map.")
+@click.option(
+    "--network",
+    type=click.Choice(["citations", "neighbour", "authors", "coauthors"]),
+    help="With --cluster: only this network.",
+)
+@click.option(
+    "--stage",
+    type=click.Choice(["selected", "convergent", "all"]),
+    default="convergent",
+    show_default=True,
+    help="The communities on the map.",
+)
+@click.option("--format", "form", type=click.Choice(list(_SUFFIXES)), help="Only this format.")
+@click.option("--out", metavar="PATH", help="A folder (by default DIR/exports), or one .json or .graphml file.")
+def export(
+    folder: str, cluster: int | None, network: str | None, stage: str, form: str | None, out: str | None
+) -> None:
+    """Write networks for VOSviewer, Gephi and Cytoscape."""
+    from commfind.outputs.communities import pick
+    from commfind.outputs.export import VOSVIEWER_MIN_ITEMS, graphml, vosviewer_json
+    from commfind.outputs.graphs import community_graphs, community_map
+    from commfind.store.reading import MANIFEST, open_run
+
+    run = open_run(folder)
+    target = Path(out or f"{run.folder}/exports").expanduser()
+    one_file = target.suffix.lower() in _SUFFIXES.values()
+    suffixes = [_SUFFIXES[form]] if form else [target.suffix.lower()] if one_file else list(_SUFFIXES.values())
+    if one_file and suffixes != [target.suffix.lower()]:
+        raise CommfindError(f"--format {form} writes {suffixes[0]} files, but --out is {out}. Change one of them.")
+    if target.name == MANIFEST:
+        raise CommfindError(f"--out {out} has the name of a run's own record. Choose another.")
+
+    if cluster is None:
+        if network:
+            raise CommfindError(f"--network {network} belongs to one cluster. Add --cluster NUMBER.")
+        graphs = {"communities": community_map(run, "in range" if stage == "all" else stage)}
+    else:
+        pick(run, [cluster])
+        found = community_graphs(run, cluster)
+        if network and network not in found:
+            raise CommfindError(f"Cluster {cluster} has no {network} network. It has {', '.join(found)}.")
+        names = [network or "citations"] if network or one_file else list(found)
+        graphs = {f"cluster{cluster}_{name}": found[name] for name in names}
+
+    for name, graph in graphs.items():
+        for suffix in suffixes:
+            path = target if one_file else target / f"{name}{suffix}"
+            run.files.write(str(path), vosviewer_json(graph) if suffix == ".json" else graphml(graph))
+            too_few = suffix == ".json" and len(graph.nodes) < VOSVIEWER_MIN_ITEMS
+            remark = f"; VOSviewer opens only networks of {VOSVIEWER_MIN_ITEMS} or more" if too_few else ""
+            click.echo(f"Wrote {path} ({len(graph.nodes):,} nodes{remark}).")

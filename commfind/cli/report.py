@@ -1,0 +1,26 @@
+"""`commfind report`: rebuild what a run ends in."""
+
+import click
+
+
+@click.command()
+@click.argument("folder", metavar="DIR")
+@click.option("--cluster", "clusters", type=int, multiple=True, metavar="NUMBER", help="Add its page. Can be repeated.")
+@click.option(
+    "--pages", type=click.IntRange(0), metavar="N", help="Give the best N communities a page, where they fit."
+)
+def report(folder: str, clusters: tuple[int, ...], pages: int | None) -> None:
+    """Rebuild report.html, communities.csv and the paper's tables and figures.
+
+    Each rebuild starts afresh, so name every further cluster that should have a page.
+    """
+    from commfind.outputs.render import OUTPUT_FILES, render
+    from commfind.store.folder import locked, publish
+    from commfind.store.reading import open_run
+
+    run = open_run(folder)
+    with locked(run.folder, run.files):
+        run = open_run(folder)  # A run may have finished before the lock was ours.
+        outputs = render(run, clusters, pages)
+        publish(run.folder, run.files, run.manifest | {"outputs": sorted(outputs)}, outputs, OUTPUT_FILES)
+    click.echo(f"Wrote {run.folder}/report.html ({len(outputs['report.html']) / 1e6:.1f} MB).")

@@ -1,0 +1,87 @@
+"""The data behind a community's page. The limits keep each view legible, and the page says where one applies."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from commfind import tables
+from commfind.outputs.links import neighbours
+from commfind.outputs.lookup import scan
+from commfind.outputs.networks import Networks, cluster_networks
+from commfind.outputs.report.packing import columns, pack
+from commfind.store.reading import StoredRun
+
+_ARTICLES = 400
+_NEIGHBOUR_ARTICLES = 100
+_AUTHORS = 400
+_CITING_AUTHORS = 100
+_AUTHOR_CITATIONS = 500
+_COAUTHORSHIPS = 2500
+_LINKED = 8
+
+
+@dataclass(frozen=True)
+class Page:
+    cluster: int
+    packed: str
+    author_ids: list[str]
+    """The authors that it names."""
+
+
+def community_pages(run: StoredRun, clusters: Sequence[int]) -> Iterator[Page]:
+    """A page for each cluster in turn, so that the caller can stop when the report is full."""
+    linked = neighbours(run, clusters, _LINKED).groupby("cluster")
+    teams = {row["cluster"]: row for row in scan(run, tables.CLUSTER_AUTHORS, cluster=clusters).to_pylist()}
+    for networks in cluster_networks(run, clusters):
+        others = linked.get_group(networks.cluster).to_numpy()[:, 1:] if networks.neighbour else np.empty(0)
+        page = _page(networks) | {"team": teams.get(networks.cluster), "linked": others.tolist()}
+        yield Page(networks.cluster, pack(page), page["authors"]["author_id"])
+
+
+def _page(networks: Networks) -> dict[str, Any]:
+    years = networks.articles["year"].drop_null().to_numpy()
+    cited = networks.author_citations[networks.author_citations[:, 0] != networks.author_citations[:, 1]]
+    bylines = networks.bylines[(networks.bylines < (_ARTICLES, _AUTHORS)).all(axis=1)]
+    author_facts = (
+        "author_id author_name tier articles citations citations_from_others last_year coauthor_group pagerank"
+    )
+    return {
+        "articles": columns(
+            networks.articles[:_ARTICLES], "article_id title year doi tier citations cited_by pagerank"
+        ),
+        "authors": columns(networks.authors[:_AUTHORS], author_facts),
+        "bylines": bylines.T.tolist(),
+        "years": np.array(np.unique(years, return_counts=True)).tolist(),
+        "citations": _view(networks.citations, len(networks.articles), _ARTICLES, len(networks.citations)),
+        "authorCitations": _view(cited, len(networks.authors), _CITING_AUTHORS, _AUTHOR_CITATIONS),
+        "coauthorships": _view(networks.coauthorships, len(networks.authors), _AUTHORS, _COAUTHORSHIPS),
+        "neighbour": _neighbour(networks) if networks.neighbour else None,
+    }
+
+
+def _view(edges: np.ndarray, nodes: int, most_nodes: int, most_edges: int) -> dict[str, Any]:
+    """The heaviest edges among the first nodes."""
+    kept = edges[(edges[:, :2] < most_nodes).all(axis=1)]
+    kept = kept[np.sort(np.argsort(-kept[:, 2], kind="stable")[:most_edges])]
+    return {"nodes": min(nodes, most_nodes), "allNodes": nodes, "edges": kept.T.tolist(), "allEdges": len(edges)}
+
+
+def _neighbour(networks: Networks) -> dict[str, Any]:
+    """The neighbour's articles that have most citations with the community, numbered after the community's own."""
+    own, theirs, ends = len(networks.articles), len(networks.neighbour_articles), networks.pair_citations[:, :2]
+    crossing = ends[ends.min(axis=1) < own]
+    contact = np.bincount(crossing.max(axis=1) - own, minlength=theirs)
+    shown, own_shown = np.sort(np.argsort(-contact, kind="stable")[:_NEIGHBOUR_ARTICLES]), min(own, _ARTICLES)
+    place = np.full(own + theirs, -1)
+    place[:own_shown] = np.arange(own_shown)
+    place[own + shown] = own_shown + np.arange(len(shown))
+    placed = place[ends]
+    return {
+        "cluster": networks.neighbour,
+        "size": theirs,
+        "citations": len(crossing),
+        "articles": columns(networks.neighbour_articles.take(shown), "article_id title year citations"),
+        "edges": placed[(placed >= 0).all(axis=1)].T.tolist(),
+    }
