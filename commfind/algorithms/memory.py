@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+from scipy.sparse import csr_array
+
 from commfind.errors import CommfindError
 from commfind.settings.section import Section
 
@@ -12,6 +15,11 @@ class GraphShape:
     edges: int
     sum_squared_degrees: int
     shuffled: bool = False
+
+
+def shape_of(adjacency: csr_array) -> GraphShape:
+    degrees = np.diff(adjacency.indptr).astype(np.int64)
+    return GraphShape(len(degrees), adjacency.nnz // 2, int(degrees @ degrees))
 
 
 def forecast_bytes(method: str, settings: Section, shape: GraphShape) -> int:

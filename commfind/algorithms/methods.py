@@ -11,6 +11,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from commfind.algorithms.graph import numbered_by_size
+from commfind.algorithms.memory import require_memory, shape_of
 from commfind.errors import CommfindError
 from commfind.settings.methods import GraclusSettings, LeidenSettings, MclSettings
 from commfind.settings.section import Section
@@ -25,6 +26,8 @@ class Context:
     size_range: tuple[int, int] = (30, 350)
     reference_sizes: dict[int, int] | None = None
     """Cluster size -> number of clusters, of the clustering that a `match` setting follows."""
+    available_bytes: int | None = None
+    """The memory that the process may take. The automatic inflation checks each step down against it."""
 
 
 @dataclass(frozen=True)
@@ -39,30 +42,58 @@ Method = Callable[[csr_array, Any, Context], Clustering]
 
 
 def _mcl(adjacency: csr_array, settings: MclSettings, context: Context) -> Clustering:
-    from commfind.algorithms.mcl import markov_clusters
+    from commfind.algorithms.markov.inflation import choose_inflation
+    from commfind.algorithms.markov.process import markov_clusters
+    from commfind.algorithms.markov.twins import find_twins
 
-    return Clustering(*markov_clusters(adjacency, 2.0 if settings.inflation == "auto" else settings.inflation))
+    twins = find_twins(adjacency)
+
+    def run(inflation: float, skip: float) -> tuple[np.ndarray, int]:
+        if context.available_bytes is not None:
+            fixed = settings.model_copy(update={"inflation": inflation})
+            require_memory("mcl", fixed, shape_of(adjacency), context.available_bytes)
+
+        def progress(text: str) -> None:
+            context.progress(f"inflation {inflation:g}, {text}")
+
+        return markov_clusters(adjacency, twins, inflation, skip, settings, context.threads, progress)
+
+    shares: dict[float, float] = {}
+    if settings.inflation == "auto":
+        inflation, shares, (labels, iterations) = choose_inflation(run, settings, context.size_range)
+    else:
+        inflation = settings.inflation
+        labels, iterations = run(inflation, settings.skip_at(inflation))
+    probes = [{"inflation": tried, "share_in_range": share} for tried, share in shares.items()]
+    return Clustering(labels, {"inflation": inflation, "iterations": iterations, "probes": probes})
 
 
 def _leiden(adjacency: csr_array, settings: LeidenSettings, context: Context) -> Clustering:
-    import random
+    from commfind.algorithms.leiden import leiden_clusters, network_of
+    from commfind.algorithms.resolution import match_resolution
 
-    import igraph
-    from scipy.sparse import triu
-
-    resolution = 0.02 if settings.resolution == "match" else settings.resolution
-    igraph.set_random_number_generator(random.Random(settings.seed))
-    graph = igraph.Graph(adjacency.shape[0], np.column_stack(triu(adjacency).coords))
-    found = graph.community_leiden(resolution=resolution, n_iterations=2)
-    return Clustering(np.array(found.membership), {"resolution": resolution, "iterations": 2, "probes": []})
+    network = network_of(adjacency)
+    distances: dict[float, float] = {}
+    if not settings.has_resolution:
+        resolution = None
+    elif settings.resolution == "match":
+        distances = match_resolution(adjacency, network, _reference(context), settings, context.progress)
+        resolution = min(distances, key=distances.__getitem__)
+    else:
+        resolution = settings.resolution
+    found = leiden_clusters(network, resolution, settings, context.progress)
+    probes = [{"resolution": tried, "distance": distance} for tried, distance in sorted(distances.items())]
+    facts = {"resolution": resolution, "iterations": found.iterations, "quality": found.quality, "probes": probes}
+    return Clustering(found.labels, facts)
 
 
 def _graclus(adjacency: csr_array, settings: GraclusSettings, context: Context) -> Clustering:
-    import pymetis
+    from commfind.algorithms.graclus import graclus_clusters, normalised_association
 
     wanted = sum(_reference(context).values()) if settings.clusters == "match" else settings.clusters
-    parts = pymetis.part_graph(wanted, pymetis.CSRAdjacency(adjacency.indptr, adjacency.indices))
-    return Clustering(np.array(parts.vertex_part), {"k": wanted})
+    k = min(wanted, adjacency.shape[0])
+    labels = graclus_clusters(adjacency, k, settings, context.progress)
+    return Clustering(labels, {"k": k, "normalised_association": normalised_association(adjacency, labels)})
 
 
 METHODS: dict[str, Method] = {"mcl": _mcl, "leiden": _leiden, "graclus": _graclus}
@@ -77,6 +108,8 @@ def needs_reference(settings: Section) -> bool:
 
 def cluster_graph(method: str, adjacency: csr_array, settings: Section, context: Context) -> Clustering:
     """Cluster a simple undirected graph. Clusters are numbered from 1: largest first, ties by lowest node."""
+    if not adjacency.shape[0]:
+        return Clustering(np.empty(0, np.int32), {})
     found = METHODS[method](adjacency, settings, context)
     return Clustering(numbered_by_size(found.labels), found.facts)
 

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from commfind.settings.section import Section
 
 Inflation = Annotated[float, Field(ge=1.1, le=30)]
-Seed = Annotated[int, Field(ge=0, lt=2**31 - 2**16)]
+Seed = Annotated[int, Field(ge=0)]
 
 
 class MclSettings(Section):
@@ -28,8 +28,15 @@ class MclSettings(Section):
     recover_mass: float = Field(0.9, ge=0, le=1, description="The share of a column's flow that pruning should leave.")
     chaos: float = Field(1e-4, gt=0, description="MCL stops once the chaos of every column is below this.")
     skip: float = Field(
-        1e-6, ge=0, le=1e-4, description="Products below this are skipped in an expansion; 0 computes them all."
+        2e-5,
+        ge=0,
+        le=1e-3,
+        description="Skip the products below this share of a column's largest, or fewer under inflation 2; 0 skips none.",
     )
+
+    def skip_at(self, inflation: float) -> float:
+        """A lower inflation leaves more weight with small entries, so fewer of them may be skipped."""
+        return self.skip * min(inflation - 1, 1) ** 2
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -47,7 +54,7 @@ class LeidenSettings(Section):
     seed: Seed = Field(2020, description="Seed of the random choices.")
     iterations: int = Field(10, ge=1, description="The most iterations.")
     tolerance: float = Field(
-        0.001, ge=0, lt=1, description="Stop once an iteration gains under this share of the quality; 0 runs them all."
+        0.003, ge=0, lt=1, description="Stop once an iteration gains under this share of the quality; 0 runs them all."
     )
     randomness: float = Field(0.01, gt=0, description="Randomness of the refinement step, for the `igraph` engine.")
     starts: int = Field(1, ge=1, description="Independent starts, of which the best is kept.")

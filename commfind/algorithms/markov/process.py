@@ -1,0 +1,99 @@
+"""The MCL process: iterate until the flow settles, then read the clusters from it."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from commfind.algorithms.markov.attractors import read_clusters
+from commfind.algorithms.markov.columns import ENTRY, Flow, Rules, iterate_columns, new_scratch
+from commfind.algorithms.markov.twins import Twins, first_flow
+from commfind.errors import CommfindError
+from commfind.settings.methods import MclSettings
+
+MAX_ITERATIONS = 10_000
+UNDERFLOW = 1e-15
+"""Entries below this share of their peak go even without skipping, since their products would round to zero."""
+LARGE_EXPANSION = 200_000_000
+HEAD = 30
+"""After a large first expansion, only entries of HEAD times the skipping share are stored."""
+BUFFER_ENTRIES = 1 << 20
+
+
+def markov_clusters(
+    adjacency: csr_array,
+    twins: Twins,
+    inflation: float,
+    skip: float,
+    settings: MclSettings,
+    threads: int,
+    progress: Callable[[str], None],
+) -> tuple[np.ndarray, int]:
+    """Each node's cluster, and the number of iterations.
+
+    The first iterate is by far the largest, and mostly tails of tiny entries. A tail counts in its own column's next
+    step and hardly in any other's. So on a large graph it is not stored, but computed again when its column's turn comes.
+    """
+    least = max(skip, UNDERFLOW)
+    rules = Rules(
+        np.float32(inflation),
+        np.float32(settings.cutoff),
+        settings.select,
+        settings.recover,
+        settings.recover_mass,
+        skip=np.float32(least),
+        faint=np.float32(least ** (1 / inflation)),
+    )
+    flow = origin = first_flow(adjacency, twins)
+    drop_tails = skip > 0 and np.square(np.diff(flow.starts)).sum() > LARGE_EXPANSION
+    with ThreadPoolExecutor(threads, initializer=_equip, initargs=(twins.sizes,)) as pool:
+        for iteration in range(1, MAX_ITERATIONS + 1):
+            beheaded = drop_tails and iteration == 1
+            blocks = 8 * threads + len(twins.sizes) // 2048
+            flow, chaos = _iterate(pool, blocks, flow, origin, rules, least * HEAD if beheaded else least)
+            origin = origin if beheaded else flow
+            progress(
+                f"iteration {iteration}, chaos {chaos:.2g}"
+                if chaos < 10
+                else f"iteration {iteration}, chaos {chaos:.0f}"
+            )
+            if chaos < settings.chaos and not beheaded:
+                return read_clusters(flow, twins), iteration
+    raise CommfindError(f"MCL has not settled after {MAX_ITERATIONS:,} iterations. Raise mcl.chaos or mcl.inflation.")
+
+
+_thread = threading.local()
+
+
+def _equip(sizes: np.ndarray) -> None:
+    _thread.scratch = new_scratch(sizes)
+    _thread.buffer = np.empty(len(sizes) + BUFFER_ENTRIES, ENTRY)
+
+
+def _iterate(
+    pool: ThreadPoolExecutor, blocks: int, flow: Flow, origin: Flow, rules: Rules, keep: float
+) -> tuple[Flow, float]:
+    """The next iterate and its greatest chaos. A column's result does not depend on its block or thread."""
+    result = Flow(np.zeros_like(flow.starts), np.empty(0, ENTRY), np.empty_like(flow.peaks), np.empty_like(flow.peaks))
+
+    def compute(bounds: tuple[int, int]) -> tuple[list[bytes], float]:
+        (column, stop), parts, worst = bounds, [], 0.0
+        target = result._replace(entries=_thread.buffer)
+        while column < stop:
+            column, stored, chaos = iterate_columns(
+                column, stop, flow, origin, origin is not flow, rules, np.float32(keep), _thread.scratch, target
+            )
+            parts.append(target.entries[:stored].tobytes())
+            worst = max(worst, chaos)
+        return parts, worst
+
+    # A bytearray grows in place, where joining the blocks at the end would hold every entry twice.
+    entries, worst = bytearray(), 0.0
+    for parts, chaos in pool.map(compute, pairwise(np.linspace(0, len(flow.peaks), blocks + 1, dtype=int).tolist())):
+        for part in parts:
+            entries += part
+        worst = max(worst, chaos)
+    return result._replace(starts=np.cumsum(result.starts), entries=np.frombuffer(entries, ENTRY)), worst

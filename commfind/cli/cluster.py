@@ -1,0 +1,108 @@
+"""`commfind cluster`: one edge list, one clustering, and no Java."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import click
+
+from commfind.cli.options import settings_options
+from commfind.errors import CommfindError
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+    from commfind.algorithms.methods import Clustering
+
+
+@click.command()
+@click.argument("edges")
+@click.option("--method", type=click.Choice(["mcl", "leiden", "graclus"]), default="mcl", show_default=True)
+@settings_options
+@click.option("--threads", type=click.IntRange(min=1), help="Threads for MCL.  [default: every core]")
+@click.option("--out", required=True, metavar="FILE.tsv", help="Where to write the rows of id and cluster.")
+def cluster(
+    edges: str, method: str, config: str | None, overrides: tuple[str, ...], threads: int | None, out: str
+) -> None:
+    """Cluster one edge list, without Java.
+
+    EDGES is a file, folder or glob with two ids a row. Clusters are numbered from 1, largest first. Where Leiden's
+    resolution or Graclus's number of clusters is `match`, as it is by default, MCL runs first.
+    """
+    from commfind.settings.loading import load_settings
+
+    settings = load_settings(config, overrides)
+    target = _checked_target(out, edges)
+
+    from commfind import machine
+    from commfind.algorithms.graph import simple_graph, size_counts
+    from commfind.algorithms.memory import require_memory, shape_of
+    from commfind.algorithms.methods import Context, cluster_graph, needs_reference
+    from commfind.files import LocalFiles
+    from commfind.sources.edges import read_edges
+
+    ids, adjacency = simple_graph(*read_edges(edges, settings.input).columns)
+    _check_ids(ids)
+    if not adjacency.nnz:
+        raise CommfindError(f"Every row of {edges} links an id to itself, so there is no graph to cluster.")
+    names = ["mcl", method] if needs_reference(getattr(settings, method)) else [method]
+    for name in names:
+        require_memory(name, getattr(settings, name), shape_of(adjacency), machine.memory())
+
+    size_range, sizes = (settings.selection.min_size, settings.selection.max_size), None
+    for name in names:
+        context = Context(threads or machine.cores(), _status(name), size_range, sizes, machine.memory())
+        try:
+            found = cluster_graph(name, adjacency, getattr(settings, name), context)
+        finally:
+            _status("")("")
+        sizes = size_counts(found.labels)
+        click.echo(_summary(name, found), err=True)
+    LocalFiles().write(target, _rows(ids, found))
+    click.echo(f"Wrote the clusters of {len(ids):,} nodes, joined by {adjacency.nnz // 2:,} edges, to {out}", err=True)
+
+
+def _checked_target(out: str, edges: str) -> str:
+    """The file to write, checked before any time goes into clustering."""
+    from commfind.files import absolute, find_files, is_remote
+
+    target = os.path.realpath(absolute(out))
+    if is_remote(out) or out.endswith(os.sep) or (os.path.exists(target) and not os.path.isfile(target)):
+        raise CommfindError(f"--out {out} is not a file on this machine. Give a name such as clusters.tsv.")
+    inputs = find_files(edges)
+    if os.path.exists(target) and any(os.path.samefile(target, file.path) for file in inputs):
+        raise CommfindError(f"--out {out} is among the input files and would be overwritten. Choose another name.")
+    folder = os.path.dirname(target)
+    while not os.path.exists(folder):
+        folder = os.path.dirname(folder)
+    if not (os.path.isdir(folder) and os.access(folder, os.W_OK)):
+        raise CommfindError(f"--out {out} cannot be written, since {folder} is no folder that you may write to.")
+    return target
+
+
+def _check_ids(ids: pa.Array) -> None:
+    import pyarrow.compute as pc
+
+    if len(unfit := ids.filter(pc.match_substring_regex(ids, r"[\t\r\n]"))):
+        raise CommfindError(f"The id {unfit[0].as_py()!r} holds a tab or line break, which TSV cannot. Remove it.")
+
+
+def _status(name: str) -> Callable[[str], None]:
+    """Rewrites one line of a terminal, and keeps out of log files."""
+
+    def show(text: str) -> None:
+        if os.isatty(2):
+            click.echo(f"\r\x1b[K{name}: {text}" if text else "\r\x1b[K", err=True, nl=False)
+
+    return show
+
+
+def _summary(name: str, found: Clustering) -> str:
+    chosen = "".join(f" at {key} {found.facts[key]:g}" for key in ("inflation", "resolution") if found.facts.get(key))
+    return f"{name}: {found.labels.max():,} clusters{chosen}"
+
+
+def _rows(ids: pa.Array, found: Clustering) -> bytes:
+    return "".join(map("{}\t{}\n".format, ids.to_pylist(), found.labels.tolist())).encode()
