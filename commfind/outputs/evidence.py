@@ -85,7 +85,7 @@ def coherence(evidence: Evidence) -> pd.DataFrame:
     in_range = {f"{method(name)} in range": found[found["in_range"]] for name, found in evidence.clusters.items()}
     scored = {name: kept["coherence"].dropna() for name, kept in (in_range | _selections(evidence)).items()}
     return pd.DataFrame(
-        {"selection": name, "clusters scored": len(one), "min": one.min(), "median": one.median(), "max": one.max()}
+        {"selection": name, "clusters scored": len(one), **one.agg(["min", "median", "max"]).add_suffix(" coherence")}
         for name, one in scored.items()
         if len(one)
     )

@@ -142,9 +142,9 @@ def _distribution(evidence: Evidence, measure: str, edges: np.ndarray, name: str
         line = axes.stairs(shares, edges, linewidth=1.6, label=f"{wording.method(clustering)} (n = {len(one):,})")
         axes.stairs(shares, edges, fill=True, alpha=0.14, color=line.get_edgecolor())
     axes.set(xlabel=name, ylabel="Share of the clusters in range", xlim=(edges[0], edges[-1]))
-    axes.set_ylim(0, axes.get_ylim()[1] * 1.2)
+    axes.set_ylim(0, min(1.05, axes.get_ylim()[1] * 1.2))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.legend(loc="upper right")
+    axes.legend(loc="best")
     return figure
 
 

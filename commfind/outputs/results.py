@@ -8,6 +8,7 @@ from html import escape
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
+import pyarrow as pa
 
 from commfind.errors import CommfindError
 from commfind.outputs import wording
@@ -60,7 +61,7 @@ class Results:
         wanted = [columns] if isinstance(columns, str) else list(columns or table.names)
         if unknown := [column for column in (*wanted, *equal) if column not in table.names]:
             raise CommfindError(f"The table {name} has no column {unknown[0]!r}. It has {', '.join(table.names)}.")
-        among = {column: _listed(value) for column, value in equal.items()}
+        among = {column: _values(value, table.arrow.field(column)) for column, value in equal.items()}
         found = rows(self.run, table, " ".join(dict.fromkeys([*wanted, *table.key])), None, **among)
         return found.sort_values(list(table.key or wanted), ignore_index=True)[wanted]
 
@@ -106,5 +107,8 @@ class Results:
         return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
 
 
-def _listed(value: Any) -> list[Any]:
-    return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+def _values(value: Any, column: pa.Field) -> pa.Array:
+    try:
+        return pa.array(value if isinstance(value, Iterable) and not isinstance(value, str) else [value], column.type)
+    except pa.ArrowException:
+        raise CommfindError(f"The column {column.name} holds values of type {column.type}, unlike {value!r}.") from None

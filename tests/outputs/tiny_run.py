@@ -8,7 +8,9 @@ import json
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+from click.testing import CliRunner
 
+from commfind import cli
 from commfind.settings import Settings
 from commfind.store.reading import open_run
 from commfind.tables import TABLES
@@ -169,3 +171,10 @@ def bare_run(folder):
 def empty_run(folder):
     """A run with no cluster in the size range."""
     return tiny_run(folder, EXTRAS, communities=[], labels=[], profiles=[], cluster_links=[], author_summary=[])
+
+
+def commfind(*arguments):
+    """What a command prints, with each run of white space as one space."""
+    result = CliRunner(env={"COLUMNS": "200"}).invoke(cli.commfind, list(map(str, arguments)), catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return " ".join(result.output.split())

@@ -117,4 +117,6 @@ def _cell(value: Any, column: str) -> str:
         return wording.percent(value)
     if column in ("inflation", "resolution"):
         return f"{value:.3g}"
-    return f"{value:,.3f}".rstrip("0").rstrip(".")
+    if column.endswith(("conductance", "coherence", "distance")):
+        return f"{value:.3f}"
+    return f"{value:,.2f}".rstrip("0").rstrip(".")

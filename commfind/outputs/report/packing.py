@@ -1,4 +1,4 @@
-"""Data as the report's scripts read it: JSON, compressed, in base 64. No character of a user's text reaches the HTML."""
+"""Data as the report's scripts read it: JSON, compressed, in base 64. No text of the user's reaches the HTML."""
 
 import base64
 import gzip

@@ -14,7 +14,7 @@ from commfind.outputs.report.packing import columns, pack
 from commfind.store.reading import StoredRun
 
 _ARTICLES = 400
-_NEIGHBOUR_ARTICLES = 100
+_NEIGHBOUR_ARTICLES = 150
 _AUTHORS = 400
 _CITING_AUTHORS = 100
 _AUTHOR_CITATIONS = 500
@@ -62,10 +62,22 @@ def _page(networks: Networks) -> dict[str, Any]:
 
 
 def _view(edges: np.ndarray, nodes: int, most_nodes: int, most_edges: int) -> dict[str, Any]:
-    """The heaviest edges among the first nodes."""
+    """The edges among the first nodes. Of too many, each node keeps its heaviest, so that none looks cut off."""
     kept = edges[(edges[:, :2] < most_nodes).all(axis=1)]
-    kept = kept[np.sort(np.argsort(-kept[:, 2], kind="stable")[:most_edges])]
+    if len(kept) > most_edges:
+        kept = kept[np.argsort(-kept[:, 2], kind="stable")]
+        place = np.minimum(_occurrence(kept[:, 0]), _occurrence(kept[:, 1]))
+        kept = kept[np.argsort(place, kind="stable")[:most_edges]]
+        kept = kept[np.lexsort((kept[:, 1], kept[:, 0]))]
     return {"nodes": min(nodes, most_nodes), "allNodes": nodes, "edges": kept.T.tolist(), "allEdges": len(edges)}
+
+
+def _occurrence(values: np.ndarray) -> np.ndarray:
+    """How often each value has occurred before."""
+    order = np.argsort(values, kind="stable")
+    before = np.empty_like(order)
+    before[order] = np.arange(len(values)) - np.searchsorted(values[order], values[order])
+    return before
 
 
 def _neighbour(networks: Networks) -> dict[str, Any]:

@@ -6,6 +6,8 @@ const loadPlotly = once(async () => {
   return window.Plotly;
 });
 
+const RANGE = [-0.07, 1.07];
+
 // Plotly reads tags and entities in its labels.
 const literal = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 
@@ -45,31 +47,39 @@ function markerSizes(values) {
   return values.map((value) => largest * (0.27 + 0.73 * Math.sqrt(value / most)));
 }
 
-/** Labels for the first nodes that have room for one. */
+/** Labels for the first nodes that have room for one, each on the side where it hides least. */
 function nodeLabels(box, nodes, { x, y }) {
-  const [width, height, taken] = [box.clientWidth, box.clientHeight, []];
+  const [width, height] = [box.clientWidth, box.clientHeight];
+  const pixel = (value, extent) => (extent * (value - RANGE[0])) / (RANGE[1] - RANGE[0]);
+  const dots = nodes.map((node, i) => ({ x: pixel(x[i], width), y: pixel(y[i], height), w: node.size / 2, h: node.size / 2 }));
+  const overlap = (a, b) => Math.abs(a.x - b.x) < a.w + b.w && Math.abs(a.y - b.y) < a.h + b.h;
+  const [taken, labelled] = [[], []];
   return nodes.flatMap((node, i) => {
-    if (!node.label || node.faded || taken.length >= width / 38) return [];
-    const text = shortened(node.label, 26), half = 3.1 * text.length + 4;
-    const at = width * (0.05 + 0.9 * x[i]), centre = Math.min(Math.max(at, half), width - half);
-    const top = height * 0.88 * y[i] + node.size / 2;
-    if (taken.some((other) => Math.abs(other.centre - centre) < other.half + half && Math.abs(other.top - top) < 22)) return [];
-    taken.push({ centre, half, top });
-    const place = { x: x[i], y: y[i], xshift: centre - at, yshift: node.size / 2 + 7 };
-    return [{ ...place, text: literal(text), showarrow: false, bgcolor: "rgba(255,255,255,0.72)", borderpad: 0 }];
+    if (!node.label || node.faded || taken.length >= Math.min(width / 34, 18)) return [];
+    const text = shortened(node.label, 24), dot = dots[i], w = 2.8 * text.length + 3, h = 7;
+    const sides = [[0, dot.h + h + 1], [0, -dot.h - h - 1], [dot.w + w + 1, 0], [-dot.w - w - 1, 0]]
+      .map(([dx, dy]) => ({ x: Math.min(Math.max(dot.x + dx, w), width - w), y: dot.y + dy, w, h }))
+      .filter((side) => side.y > h && side.y < height - h && ![dot, ...taken, ...labelled].some((other) => overlap(side, other)));
+    if (!sides.length || taken.some((other) => overlap(dot, other))) return [];
+    const hidden = (side) => dots.reduce((sum, other) => sum + (overlap(side, other) ? other.w ** 2 : 0), 0);
+    const best = sides.reduce((a, b) => (hidden(b) < hidden(a) ? b : a));
+    taken.push(best);
+    labelled.push(dot);
+    const place = { x: x[i], y: y[i], xshift: best.x - dot.x, yshift: best.y - dot.y };
+    return [{ ...place, text: literal(text), showarrow: false, bgcolor: "rgba(255,255,255,0.78)", borderpad: 0 }];
   });
 }
 
 /** Lines in three strengths, since one trace has one width. */
 function edgeTraces(links, { x, y }) {
   const most = links.reduce((max, link) => Math.max(max, link[2]), 1);
-  const opacity = Math.min(0.5, Math.max(0.07, 6 / Math.sqrt(links.length + 1)));
+  const opacity = Math.min(0.4, Math.max(0.06, 5 / Math.sqrt(links.length + 1)));
   const traces = [0, 1, 2].map((level) => ({
     x: [],
     y: [],
     mode: "lines",
     hoverinfo: "skip",
-    line: { width: 0.7 + 0.6 * level, color: `rgba(93,107,118,${Math.min(0.75, opacity * (1 + 0.7 * level))})` },
+    line: { width: 0.7 + 0.5 * level, color: `rgba(93,107,118,${Math.min(0.6, opacity * (1 + 0.4 * level))})` },
   }));
   for (const [a, b, weight] of links) {
     const trace = traces[Math.min(2, Math.floor((3 * Math.log(weight)) / Math.log(most + 1)))];
@@ -80,7 +90,7 @@ function edgeTraces(links, { x, y }) {
 }
 
 /** Nodes have a size, colour, title and detail, and may have a label and a link. The first lie on top. */
-async function drawNetwork(box, nodes, links, places = layOut(nodes.length, links)) {
+async function drawNetwork(box, nodes, links, places) {
   const stacked = nodes.toReversed();
   const dots = {
     x: places.x.toReversed(),
@@ -97,8 +107,8 @@ async function drawNetwork(box, nodes, links, places = layOut(nodes.length, link
   const touch = matchMedia("(hover: none)").matches;
   const layout = {
     margin: { t: 0, r: 0, b: 0, l: 0 },
-    xaxis: { visible: false, range: [-0.055, 1.055] },
-    yaxis: { visible: false, range: [-0.05, 1.085] },
+    xaxis: { visible: false, range: [...RANGE] },
+    yaxis: { visible: false, range: [...RANGE] },
     dragmode: touch ? false : "zoom",
     annotations: nodeLabels(box, nodes, places),
   };

@@ -6,16 +6,6 @@ let mapped = { key: null };
 function drawMap(inStage, matching) {
   const whole = inStage.length <= listing.mapSize;
   const shown = whole ? inStage : matching.slice(0, listing.mapSize);
-  const key = shown.map((community) => community.cluster).join();
-  if (key !== mapped.key) {
-    const place = new Map(shown.map((community, i) => [community.cluster, i]));
-    const [sources, targets, weights] = listing.links;
-    const links = [];
-    sources.forEach((source, i) => {
-      if (place.has(source) && place.has(targets[i])) links.push([place.get(source), place.get(targets[i]), weights[i]]);
-    });
-    mapped = { key, links, places: layOut(shown.length, links) };
-  }
   const hits = new Set(matching);
   const sizes = markerSizes(shown.map((community) => community.size));
   const nodes = shown.map((community, i) => ({
@@ -27,6 +17,16 @@ function drawMap(inStage, matching) {
     detail: `${counted(community.size, "article")} · IENR ${number(community.ienr, 1)} · ${community.stage}`,
     href: communityHref(community.cluster),
   }));
+  const key = shown.map((community) => community.cluster).join();
+  if (key !== mapped.key) {
+    const place = new Map(shown.map((community, i) => [community.cluster, i]));
+    const [sources, targets, weights] = listing.links;
+    const links = [];
+    sources.forEach((source, i) => {
+      if (place.has(source) && place.has(targets[i])) links.push([place.get(source), place.get(targets[i]), weights[i]]);
+    });
+    mapped = { key, links, places: layOut(nodes, links) };
+  }
   const stages = STAGES.filter((stage) => shown.some((community) => community.stage === stage));
   fill(
     byId("map-caption"),

@@ -6,7 +6,7 @@ const wordsOf = (query) => folded(query).split(/[\s,;.]+/).filter(Boolean);
 /** A word matches at the start of a word, or anywhere in a script without spaces. */
 function matcher(words) {
   const escaped = (word) => word.replace(/[\\^$*+?()[\]{}|]/g, "\\$&");
-  const patterns = words.map((word) => new RegExp(`${/^[a-z]/.test(word) ? "(?<![a-z])" : ""}${escaped(word)}`));
+  const patterns = words.map((word) => new RegExp(`${/^\w/.test(word) ? "(?<![a-z0-9])" : ""}${escaped(word)}`));
   return (text) => patterns.every((pattern) => pattern.test(text));
 }
 

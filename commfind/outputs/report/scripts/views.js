@@ -5,7 +5,7 @@ const tierLegend = () => legend([1, 2, 3].map((tier) => [tierName(tier), tierCol
 const GROUP_COLOURS = [colour("teal"), colour("amber"), "#6b5ca5", "#b5485d", "#5c8a3a", "#3f78c0"];
 
 function networkCard(title, caption, key, nodes, links) {
-  const places = once(() => layOut(nodes.length, links));
+  const places = once(() => layOut(nodes, links));
   const chart = whenSeen(h("div", { class: "chart" }), (box) => drawNetwork(box, nodes, links, places()));
   return h("figure", { class: "card network" }, h("figcaption", {}, h("h2", {}, title), h("p", {}, caption, key)), chart);
 }

@@ -1,0 +1,101 @@
+import base64
+import gzip
+import json
+import re
+from xml.etree import ElementTree
+
+import numpy as np
+import pyarrow.parquet as pq
+import pytest
+
+from commfind.outputs.render import OUTPUT_FILES, render
+from commfind.outputs.report import listing, pages
+from commfind.store.reading import open_run
+from tests.outputs.tiny_run import commfind, tiny_run
+
+
+@pytest.fixture(scope="module")
+def rendered(tmp_path_factory):
+    return render(tiny_run(tmp_path_factory.mktemp("run")))
+
+
+def data_of(html):
+    found = re.findall(r'id="data-([\w-]+)">([^<]*)<', html.decode())
+    return {name: json.loads(gzip.decompress(base64.b64decode(packed))) for name, packed in found}
+
+
+def pages_of(html):
+    return [int(name.removeprefix("page-")) for name in data_of(html) if name.startswith("page-")]
+
+
+def test_a_run_with_everything_gives_every_declared_file(rendered):
+    assert set(rendered) == set(OUTPUT_FILES) - {"paper/review_scores.csv"}
+
+
+def test_figures_are_svg_with_editable_text(rendered):
+    texts = [element.text for element in ElementTree.fromstring(rendered["paper/figure3_funnel.svg"]).iter()]
+    assert {"3 in range: 3 to 10 articles", "80.0%"} <= set(texts)
+
+
+def test_the_row_order_of_the_tables_changes_no_byte(rendered, tmp_path):
+    manifest = tiny_run(tmp_path).manifest
+    for folder, about in manifest["folders"].items():
+        path = tmp_path / folder / "part.parquet"
+        table = pq.read_table(path)
+        pq.write_table(table.take(np.arange(len(table))[::-1]), path, row_group_size=3, write_statistics=False)
+        about["files"][path.name] = path.stat().st_size
+    (tmp_path / "run.json").write_text(json.dumps(manifest))
+    assert [name for name, content in render(open_run(tmp_path)).items() if content != rendered[name]] == []
+
+
+def test_the_methods_paragraph_gives_the_actual_settings(rendered):
+    paragraph = " ".join(re.search(r'"methods-paragraph">(.*?)</p>', rendered["report.html"].decode(), re.S)[1].split())
+    for fact in ("at inflation 1.7, chosen", "at resolution 0.03, chosen", "3 had 3 to 10 articles", "reached 0.36 ("):
+        assert fact in paragraph
+
+
+def test_the_report_names_input_files_but_not_their_folders(rendered):
+    assert b"&lt;cites&gt;.csv" in rendered["report.html"]
+    assert b"/private/folder" not in rendered["report.html"]
+
+
+def test_the_size_limit_drops_the_lowest_ranked_pages_but_never_one_asked_for(rendered, tmp_path):
+    run = tiny_run(tmp_path)
+    assert pages_of(rendered["report.html"]) == [2, 1, 3]
+    run.manifest["settings"]["report"]["megabytes"] = (len(rendered["report.html"]) - 100) / 1e6
+    smaller = render(run)["report.html"]
+    assert pages_of(smaller) == [2, 1]
+    assert len(smaller) <= len(rendered["report.html"]) - 100
+    assert b"2 communities have a full page" in smaller
+    run.manifest["settings"]["report"]["megabytes"] = 0.1
+    assert pages_of(render(run, clusters=[4])["report.html"]) == [4]
+
+
+def test_every_named_author_is_indexed_where_the_search_is_cut_short(tmp_path, monkeypatch):
+    monkeypatch.setattr(listing, "_SEARCHABLE", 2)
+    monkeypatch.setattr(listing, "LEADERS", 1)
+    run = tiny_run(tmp_path)
+    assert data_of(render(run, pages=0)["report.html"])["authors"]["authors"]["author_id"] == ["eq", "wang"]
+    index = data_of(render(run, clusters=[1], pages=0)["report.html"])["authors"]
+    assert dict(zip(index["authors"]["author_id"], index["counts"], strict=True)) == {
+        "eq": 1, "oneil": 2, "wang": 1, "zoe": 2,
+    }  # fmt: skip
+
+
+def test_a_view_that_is_cut_short_keeps_a_link_for_each_node():
+    edges = np.array([[0, 1, 9], [0, 2, 8], [1, 2, 7], [3, 2, 1]])
+    assert pages._view(edges, 4, 4, 4)["edges"] == edges.T.tolist()
+    crowded = np.array([[0, 2, 9], [0, 3, 8], [1, 2, 7], [1, 3, 6], [4, 2, 1]])
+    assert pages._view(crowded, 5, 5, 4)["edges"] == crowded[[0, 1, 2, 4]].T.tolist()
+
+
+def test_the_command_adds_pages_and_leaves_the_users_files(tmp_path):
+    tiny_run(tmp_path, without=["null_model"])
+    (tmp_path / "paper").mkdir()
+    for name in ("figure2_null_model.svg", "mine.svg"):
+        (tmp_path / "paper" / name).write_text("old")
+    assert "report.html" in commfind("report", tmp_path, "--cluster", 5, "--pages", 1)
+    assert pages_of((tmp_path / "report.html").read_bytes()) == [5, 2]
+    assert (tmp_path / "paper" / "mine.svg").exists()
+    assert not (tmp_path / "paper" / "figure2_null_model.svg").exists()
+    assert "paper/figure3_funnel.svg" in open_run(tmp_path).manifest["outputs"]

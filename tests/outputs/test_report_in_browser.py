@@ -1,0 +1,141 @@
+"""The report in real headless Chromium. Every test also fails on a console error or a request beyond the file."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from commfind.outputs.render import render
+from tests.outputs.tiny_run import ACCENTED, CHINESE, FORMULA, SCRIPT, bare_run, empty_run, tiny_run
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+QUIET = ("gpu", "quic", "background-networking", "component-update", "sync")
+HOLOGRAPHY, TIDAL = f"holography; {CHINESE}", "Tidal pools, revisited"
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on the PATH")
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=[f"--disable-{name}" for name in QUIET])
+
+
+@pytest.fixture
+def page(browser):
+    opened, problems = browser.new_page(viewport={"width": 1366, "height": 900}), []
+    opened.on("console", lambda message: message.type == "error" and problems.append(message.text))
+    opened.on("pageerror", lambda error: problems.append(str(error)))
+    opened.on("request", lambda sent: sent.url.split("#")[0].endswith("/report.html") or problems.append(sent.url))
+    yield opened
+    assert opened.evaluate("window.injected") is None
+    opened.close()
+    assert problems == []
+
+
+def report_of(run, folder, **options):
+    (folder / "report.html").write_bytes(render(run, **options)["report.html"])
+    return (folder / "report.html").as_uri()
+
+
+@pytest.fixture(scope="module")
+def report(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("run")
+    return report_of(tiny_run(folder), folder, clusters=[4], pages=2)
+
+
+def labels(page):
+    return page.locator("#list .topic > a")
+
+
+def point_at(page, dot):
+    dot.scroll_into_view_if_needed()
+    box = dot.bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
+
+
+def test_the_list_filters_sorts_and_searches(page, report):
+    page.goto(report)
+    expect(labels(page)).to_have_text([SCRIPT, HOLOGRAPHY])
+    expect(page.locator("#map .point")).to_have_count(2)
+    page.get_by_role("button", name="Selected").click()
+    expect(labels(page)).to_have_text([SCRIPT])
+    page.get_by_role("button", name="All in range").click()
+    expect(page.locator("#map .point")).to_have_count(3)
+
+    # The community without a coherence comes last both ways.
+    for order in ([HOLOGRAPHY, SCRIPT, TIDAL], [SCRIPT, HOLOGRAPHY, TIDAL]):
+        page.get_by_role("button", name="Coherence").click()
+        expect(labels(page)).to_have_text(order)
+
+    searches = {"BLACK hole": [HOLOGRAPHY], "zoe nunez": [SCRIPT, HOLOGRAPHY], "全息": [HOLOGRAPHY], "=SUM(": [SCRIPT]}
+    for query, found in (searches | {"ography": [], "3": [TIDAL]}).items():
+        page.fill("#search", query)
+        expect(labels(page)).to_have_text(found)
+
+
+def test_a_community_opens_with_its_four_views_and_leads_to_its_authors(page, report):
+    page.goto(report)
+    labels(page).first.click()
+    detail = page.locator("#view-detail")
+    expect(detail.locator("h1")).to_have_text(SCRIPT)
+    assert page.url.endswith("#/community/2")
+    expect(detail.locator('a[href="https://doi.org/10.1000/a%3C1%3E%23x"]')).to_have_text(FORMULA)
+    views = detail.locator(".network")
+    for place, nodes in enumerate([4 + 5, 4, 4, 4]):
+        expect(views.nth(place).locator(".point")).to_have_count(nodes)
+    expect(views.nth(3).locator(".annotation-text", has_text="</script><img")).to_have_count(1)
+
+    point_at(page, views.nth(2).locator(".point").nth(2))
+    expect(page.locator("#tooltip")).to_contain_text(f"{SCRIPT}Tier 1 · 1 article · 3 citations")
+
+    detail.get_by_role("link", name=ACCENTED).first.click()
+    expect(detail.locator("h1")).to_have_text(ACCENTED)
+    expect(detail.locator("tbody .badge")).to_have_text(["Tier 1", "Tier 2", "Tier 2"])
+    expect(detail.locator("tbody a").first).to_have_text(HOLOGRAPHY)
+    page.go_back()
+    expect(detail.locator("h1")).to_have_text(SCRIPT)
+
+
+def test_every_page_opens_from_its_link_and_fits_a_phone(page, report):
+    page.set_viewport_size({"width": 375, "height": 700})
+    texts = {
+        "community/4": "out of range",
+        "community/3": "commfind report DIR --cluster 3",
+        "community/99": "no such community",
+        "author/x%2F%231": SCRIPT,
+        "author/%": "no such author",
+        "evidence": "Table 5. Clusters per author",
+        "quality": "25 of 40 references",
+        "methods": "doi:10.1162/qss_a_00095",
+        "": "2 communities in 15 articles",
+    }
+    for address, text in texts.items():
+        page.goto(f"{report}#/{address}")
+        expect(page.locator("main > section:not([hidden])")).to_contain_text(text)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 375, address
+
+
+def test_a_run_without_text_or_authors_gives_a_sensible_page(page, tmp_path):
+    page.goto(report_of(bare_run(tmp_path), tmp_path))
+    expect(page.locator("#list th")).to_have_text(["Community", "Size", "IENR", "Conductance", "Jaccard"])
+    page.fill("#search", "a1")
+    expect(labels(page)).to_have_text(["Around article a1"])
+    labels(page).click()
+    expect(page.locator(".network .js-plotly-plot")).to_have_count(2)
+    expect(page.locator("#view-detail")).not_to_contain_text("null")
+
+
+def test_a_run_without_communities_says_what_to_try(page, tmp_path):
+    page.goto(report_of(empty_run(tmp_path), tmp_path))
+    expect(page.locator("#view-communities")).to_contain_text("Widen selection.min_size")
+    page.get_by_role("link", name="Evidence", exact=True).click()
+    expect(page.get_by_text("Table 2. Clusters in the size range")).to_be_visible()
+
+
+def test_the_demo_ends_in_a_report_that_says_it_is_synthetic(page, demo_run):
+    page.goto((demo_run / "report.html").as_uri())
+    expect(page.get_by_text("Synthetic demo data")).to_be_visible()
+    labels(page).first.click()
+    expect(page.locator(".network .js-plotly-plot")).to_have_count(4)
