@@ -1,18 +1,21 @@
 """Author identity: from bylines as the sources write them to one id and one name for each person."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
 
 import pyarrow as pa
+import pyarrow.compute as pc
 from pyspark.sql import DataFrame, Window
 from pyspark.sql import functions as F
 
 from commfind.sources.identity_aliases import apply_aliases
 from commfind.sources.identity_names import parse_name
-from commfind.sources.identity_people import SCHEME_PATTERN, Spelling, find_people
+from commfind.sources.identity_people import SCHEMES, Spelling, find_people
 from commfind.tables import AUTHORSHIPS
 
 _BATCH_ROWS = 10_000
+_WRITTEN_OUT = r",.*\p{Ll}{2}|^[^\s,]*\p{Ll}{2}\s[^,]*\p{Ll}[^,]*$"
+"""`Doe, John` or `John Doe`."""
 
 
 def identify_authors(bylines: DataFrame, aliases: Sequence[tuple[str, str]]) -> DataFrame:
@@ -27,39 +30,49 @@ def identify_authors(bylines: DataFrame, aliases: Sequence[tuple[str, str]]) -> 
         F.nullif(F.trim("author_name"), F.lit("")).alias("written"),
     ).where(F.col("source_id").isNotNull() | F.col("written").isNotNull())
 
-    # Names have nothing to decide where every byline has an id, and all ids are of one scheme.
-    schemes = written.select(F.regexp_extract("source_id", SCHEME_PATTERN, 1).alias("scheme")).distinct().collect()
-    ids_suffice = len(schemes) <= 1 and all(row.scheme is not None for row in schemes)
-    identified = written.withColumn("author_id", F.col("source_id")) if ids_suffice else _by_name(written, len(schemes))
+    starts = (F.when(F.col("source_id").startswith(f"{scheme}:"), scheme) for scheme in SCHEMES)
+    kind = F.coalesce(*starts, F.when(F.col("source_id").isNull(), "no id").otherwise("other"))
+    kinds = {row[0] for row in written.select(kind).distinct().collect()}
+    if len(kinds - {"no id"}) > 1:
+        identified = _attach(written, _across_schemes(_people(written, every_spelling=True)))
+    else:
+        # Ids of one scheme never merge, so names decide only for the bylines without an id.
+        identified = written.where(F.col("source_id").isNotNull()).withColumn("author_id", F.col("source_id"))
+        if "no id" in kinds:
+            without_id = written.where(F.col("source_id").isNull())
+            identified = identified.unionByName(_attach(without_id, _people(written, every_spelling=False)))
 
-    named = _with_usual_names(identified)
-    if aliases:
-        named = apply_aliases(named, aliases)
-    return AUTHORSHIPS.conform(named).distinct()
+    if not aliases:
+        return AUTHORSHIPS.conform(_with_usual_names(identified, ["article_id", "author_id"]))
+    return AUTHORSHIPS.conform(apply_aliases(_with_usual_names(identified, identified.columns), aliases)).distinct()
 
 
-def _by_name(written: DataFrame, schemes: int) -> DataFrame:
-    """Add author_id, and drop the bylines that name nobody. Python sees each distinct spelling once."""
-    people = (
+def _people(written: DataFrame, every_spelling: bool) -> DataFrame:
+    """The author_id of each distinct spelling, or of those without an id. Names that stand for nobody are left out."""
+    return (
         written.select("source_id", "written")
         .distinct()
         .mapInArrow(_parse, "block string, given string, source_id string, written string")
         .repartition("block")
         .sortWithinPartitions("block")
-        .mapInArrow(_resolve, "known_id string, known_as string, author_id string")
-    )
-    if schemes > 1:
-        # An id that gave way to another scheme's under one surname does so under all its surnames.
-        other_id = F.min(F.nullif("author_id", "known_id")).over(
-            Window.partitionBy(F.coalesce("known_id", "author_id"))
+        .mapInArrow(
+            lambda batches: _resolve(batches, every_spelling), "known_id string, known_as string, author_id string"
         )
-        gave_way = F.when(F.col("known_id").isNotNull(), other_id)
-        people = people.withColumn("author_id", F.coalesce(gave_way, "author_id"))
+    )
+
+
+def _across_schemes(people: DataFrame) -> DataFrame:
+    """An id that gave way to another scheme's under one surname does so under all its surnames."""
+    other_id = F.min(F.nullif("author_id", "known_id")).over(Window.partitionBy(F.coalesce("known_id", "author_id")))
+    return people.withColumn("author_id", F.coalesce(F.when(F.col("known_id").isNotNull(), other_id), "author_id"))
+
+
+def _attach(written: DataFrame, people: DataFrame) -> DataFrame:
     same = F.col("source_id").eqNullSafe(F.col("known_id")) & F.col("written").eqNullSafe(F.col("known_as"))
     return written.join(people, on=same, how="inner").select("article_id", "source_id", "written", "author_id")
 
 
-def _parse(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+def _parse(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
     for batch in batches:
         blocks, givens = [], []
         for source_id, written in zip(*batch.to_pydict().values(), strict=True):
@@ -71,13 +84,14 @@ def _parse(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         yield pa.record_batch(columns, names=["block", "given", *batch.schema.names]).filter(columns[0].is_valid())
 
 
-def _resolve(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+def _resolve(batches: Iterable[pa.RecordBatch], every_spelling: bool) -> Iterator[pa.RecordBatch]:
     def resolved() -> Iterator[tuple[str | None, str, str]]:
         rows = (row for batch in batches for row in zip(*batch.to_pydict().values(), strict=True))
         for block, members in groupby(rows, key=lambda row: row[0]):
             spellings = [Spelling(id_, written, tuple(given.split())) for _, given, id_, written in members]
-            for spelling, author_id in zip(spellings, find_people(block.split(" ")[0], spellings), strict=True):
-                yield spelling.source_id, spelling.written, author_id
+            if every_spelling or any(spelling.source_id is None for spelling in spellings):
+                found = zip(spellings, find_people(block.split(" ")[0], spellings), strict=True)
+                yield from ((id_, written, who) for (id_, written, _), who in found if every_spelling or id_ is None)
 
     rows = resolved()
     while chunk := list(islice(rows, _BATCH_ROWS)):
@@ -85,13 +99,26 @@ def _resolve(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         yield pa.record_batch(columns, names=["known_id", "known_as", "author_id"])
 
 
-def _with_usual_names(identified: DataFrame) -> DataFrame:
-    """Add author_name: the commonest spelling that writes out a given name, or else the commonest of all."""
-    author = Window.partitionBy("author_id")
-    written_out = F.col("written").rlike(r"\p{Ll}{2}.*[\s,].*\p{Ll}{2}|\p{Ll}.*,.*\p{Ll}{2}")
-    usual = F.coalesce(
-        F.mode(F.when(written_out, F.col("written")), deterministic=True).over(author),
-        F.mode("written", deterministic=True).over(author),
-        "author_id",
+def _with_usual_names(identified: DataFrame, columns: list[str]) -> DataFrame:
+    """The distinct rows of these columns, with author_name. In Arrow this is several times faster than a window."""
+
+    def name(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+        if parts := list(batches):
+            bylines = pa.Table.from_batches(parts)
+            usual = _usual_names(bylines)
+            rows = bylines.group_by(columns, use_threads=False).aggregate([])
+            names = usual["written_first"].take(pc.index_in(rows["author_id"], usual["author_id"]))
+            yield from rows.append_column("author_name", pc.coalesce(names, rows["author_id"])).to_batches(_BATCH_ROWS)
+
+    schema = ", ".join(f"{column} string" for column in (*columns, "author_name"))
+    return identified.select(*sorted({*columns, "written"})).repartition("author_id").mapInArrow(name, schema)
+
+
+def _usual_names(bylines: pa.Table) -> pa.Table:
+    """Each author's commonest spelling that writes out a given name, or else the commonest of all."""
+    spellings = bylines.group_by(["author_id", "written"], use_threads=False).aggregate([([], "count_all")]).drop_null()
+    spellings = spellings.append_column("written_out", pc.match_substring_regex(spellings["written"], _WRITTEN_OUT))
+    best_first = spellings.sort_by(
+        [("written_out", "descending"), ("count_all", "descending"), ("written", "ascending")]
     )
-    return identified.withColumn("author_name", usual)
+    return best_first.group_by("author_id", use_threads=False).aggregate([("written", "first")])

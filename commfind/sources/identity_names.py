@@ -72,7 +72,7 @@ def _split(words: list[str]) -> tuple[list[str], list[str]]:
 
 def _is_initials(word: str) -> bool:
     letters = word.replace("-", "").rstrip(".")
-    if len(letters) <= 1 or (len(letters) == 2 and word.endswith(".")):
+    if len(letters) <= 1 or (len(letters) == 2 and word.endswith(".")) or letters in ("Ch", "Ph", "Th"):
         return True
     return letters.isupper() and (len(letters) <= 3 or not set(letters) & set("AEIOUY"))
 

@@ -1,6 +1,5 @@
 """Who is who among the bylines that share a surname and a first initial."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import product
@@ -10,8 +9,6 @@ from commfind.sources.identity_names import Given, Name
 
 SCHEMES = ("orcid", "openalex", "scopus")
 """One person may hold an id of each scheme, and is known by the first. All other ids form one more scheme."""
-
-SCHEME_PATTERN = f"^({'|'.join(SCHEMES)}):"
 
 
 class Spelling(NamedTuple):
@@ -114,5 +111,4 @@ def _sole_holder(ids: set[str]) -> str | None:
 
 
 def _precedence(id_: str) -> tuple[int, str]:
-    found = re.match(SCHEME_PATTERN, id_)
-    return SCHEMES.index(found[1]) if found else len(SCHEMES), id_
+    return next((rank for rank, scheme in enumerate(SCHEMES) if id_.startswith(f"{scheme}:")), len(SCHEMES)), id_
