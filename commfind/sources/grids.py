@@ -51,9 +51,13 @@ def is_comment(cells: Sequence[str]) -> bool:
     return bool(_COMMENT.match(cells[0]))
 
 
+def is_workbook(source: Source) -> bool:
+    return streams.first_bytes(source, 4) in _WORKBOOK_MAGIC
+
+
 def readings(source: Source) -> list[Grid]:
     """The file under each separator, or each sheet of a workbook."""
-    if streams.first_bytes(source, 4) in _WORKBOOK_MAGIC:
+    if is_workbook(source):
         return _sheets(source)
     head = streams.head(source)
     if not head.strip():

@@ -25,7 +25,7 @@ DELETED_WORK = "W4285719527"
 """OpenAlex's stand-in for every deleted work."""
 
 NO_AUTHOR_ID = r"(^|[/:])(A9999999999|A5317838346)$"
-NO_AUTHOR_NAME = r"(?i)^\[?(anonymous|anon\.?|unknown|no authors?( name)?( available| found| listed)?)\]?,?$"
+NO_AUTHOR_NAME = r"(?i)^\[?(anonymous|anon\.?|unknown|no authors?( name| id)?( available| found| listed)?)\]?,?$"
 
 
 def canonical_id(text: str) -> str:

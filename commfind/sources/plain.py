@@ -11,9 +11,9 @@ import pyarrow.compute as pc
 from commfind.errors import CommfindError
 from commfind.settings.inputs import ColumnSettings
 from commfind.sources import grids, identifiers
-from commfind.sources.columns import ID_COLUMNS, Kind, find_columns, fits, require_columns
+from commfind.sources.columns import CLUSTERING, ID_COLUMNS, Kind, find_columns, fits, require_columns
 from commfind.sources.grids import Grid
-from commfind.sources.streams import Source, first_bytes
+from commfind.sources.streams import Source, first_bytes, head, lines
 
 
 def read_table(grid: Grid, kind: Kind, own: ColumnSettings) -> Iterator[pa.Table]:
@@ -49,6 +49,28 @@ def locate(readings: Sequence[Grid], kind: Kind, own: ColumnSettings, *, any_nam
     return replace(grid, header=first, start=line)
 
 
+def looks_like_edges(readings: Sequence[Grid]) -> bool:
+    rows = [cells for _, cells in max(readings, key=_regularity).sample[1:]]
+    return bool(rows) and all(len(cells) in (2, 3) and re.search(r"\d", cells[0]) for cells in rows)
+
+
+def read_clusters(source: Source, own: ColumnSettings) -> Iterator[pa.Table]:
+    """A table of id and cluster, or the output of `mcl`: no header, and a line of tab-separated ids for each cluster.
+
+    `mcl` writes its largest cluster first, so a first line of two cells is taken for a row of the table.
+    """
+    readings = grids.readings(source)
+    grid = grids.under_header(readings, lambda cells: fits(cells, CLUSTERING, own))
+    if grid or grids.is_workbook(source) or not _is_one_cluster_a_line(readings):
+        yield from read_table(grid or locate(readings, CLUSTERING, own, any_names=True), CLUSTERING, own)
+        return
+    filled = (line for line in lines(source) if line.strip() and not grids.is_comment([line]))
+    clusters = pc.split_pattern_regex(pa.array(filled, pa.large_string()), "\t" if "\t" in head(source) else " +")
+    labels = pc.add(pc.list_parent_indices(clusters), 1)
+    table = pa.table([pc.list_flatten(clusters).cast(pa.string()), labels.cast(pa.string())], CLUSTERING.columns)
+    yield cleaned(table, source.path)
+
+
 def cleaned(table: pa.Table, where: str) -> pa.Table:
     columns = zip(table.column_names, table.columns, strict=True)
     cells = [_ids(column, where) if name in ID_COLUMNS else _text(column) for name, column in columns]
@@ -81,6 +103,14 @@ def _ids(cells: pa.ChunkedArray, where: str) -> pa.ChunkedArray:
     cells = pc.replace_substring_regex(cells, identifiers.DECORATION, "", max_replacements=1)
     cells = pc.replace_substring_regex(cells, identifiers.WHOLE_NUMBER, r"\1")
     return _text(pc.if_else(pc.match_substring_regex(cells, identifiers.DOI), pc.utf8_lower(cells), cells))
+
+
+def _is_one_cluster_a_line(readings: Sequence[Grid]) -> bool:
+    grid = max(readings, key=_regularity)
+    rows = [[cell for cell in cells if cell] for _, cells in grid.sample]
+    # In a table of id, cluster and more, the clusters repeat; among members of clusters nothing does.
+    cells = [cell for row in rows for cell in row]
+    return grid.separator in ("\t", " ") and bool(rows) and len(rows[0]) > 2 and len(set(cells)) == len(cells)
 
 
 def _usual_width(grid: Grid) -> int:

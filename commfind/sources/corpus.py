@@ -1,0 +1,241 @@
+"""All inputs as one corpus: citations, a record for each article, and on demand its text and authors."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from pyspark.sql import Column, DataFrame, SparkSession
+from pyspark.sql import functions as F
+
+from commfind.errors import CommfindError
+from commfind.files import File
+from commfind.settings.inputs import InputSettings
+from commfind.sources import frames, matching, merging, snapshot
+from commfind.sources.checks import compare_ids
+from commfind.sources.columns import ARTICLES, AUTHORSHIPS, CITATIONS, CLUSTERING, Kind
+from commfind.sources.gathering import Gathered, Input, gather
+from commfind.sources.identifiers import DELETED_WORK
+from commfind.sources.parsing import Keep, union
+from commfind.sources.records import Tally
+
+_NO_RECORDS = (
+    "article_id string, year string, title string, abstract string, doi string, type string, language string, "
+    "subjects string, database string, version string, early boolean, title_key string, work_key string, "
+    "authors array<struct<author_id: string, author_name: string>>"
+)
+_MERGED = "records merged with another of the same work"
+
+
+@dataclass(frozen=True)
+class Inputs:
+    exports: Sequence[File] = ()
+    """Files to recognise by content: exports, plain tables of any kind, and strays."""
+    citations: Input = ()
+    articles: Input = ()
+
+
+@dataclass(frozen=True)
+class Corpus:
+    citations: DataFrame
+    """`citing` and `cited`, never null. Self-citations and repeats are left in."""
+    records: DataFrame
+    """One row for each id with a record: `article_id`, `year`, `type`, `language`, `subjects`."""
+    describe: Callable[[DataFrame], tuple[DataFrame, DataFrame | None]]
+    """For a frame of `article_id`: year, title, abstract and DOI; and the bylines, or None if no input has any."""
+    dropped: dict[str, int]
+    facts: dict[str, int | float]
+    notes: list[str]
+
+
+def read_corpus(
+    spark: SparkSession, inputs: Inputs, settings: InputSettings, keep: Keep, has_seed_filter: bool
+) -> Corpus:
+    """Read, merge and check the inputs. Text files are parsed once and kept; Parquet is never copied."""
+    given = {None: inputs.exports, CITATIONS: inputs.citations, ARTICLES: inputs.articles}
+    found = gather(spark, given, settings, keep, has_seed_filter)
+    tally = found.tally
+    _require_citations(found)
+    records = _all_records(spark, found, snapshot.records(found.snapshot) if found.snapshot else None)
+    citations = [*found.tables[CITATIONS]]
+    merges = None
+    if found.exports is not None or (found.snapshot and found.tables[ARTICLES]):
+        merges = keep(merging.same_works(records.dropna(subset="article_id")))
+        tally.dropped[_MERGED] += merges.selectExpr("sum(copies - int(work = article_id))").collect()[0][0] or 0
+        records = merging.under_work_ids(records, merges)
+        citations = [merging.rename_ids(table, CITATIONS.columns, merges) for table in citations]
+    if citations and (merges is not None or found.snapshot):
+        dois = keep(merging.doi_aliases(records))
+        citations = [merging.rename_ids(table, CITATIONS.columns, dois) for table in citations]
+    if found.exports is not None:
+        citations += _resolve_references(records, settings, keep, tally)
+    if found.snapshot:
+        links = snapshot.citations(found.snapshot, settings.keep_unmatched, tally)
+        citations.append(links if merges is None else merging.rename_ids(links, CITATIONS.columns, merges))
+    if found.tables[CITATIONS] or found.tables[ARTICLES]:
+        repeats = _check_tables(union(citations), records, tally)
+        if repeats and merges is None:
+            tally.dropped[_MERGED] += repeats
+            merges = keep(merging.repeated_ids(records.dropna(subset="article_id")))
+            records = merging.under_work_ids(records, merges)
+    records = records.dropna(subset="article_id")
+    if found.tables[AUTHORSHIPS]:
+        articles = records if found.tables[ARTICLES] else union(citations).select(F.col("citing").alias("article_id"))
+        tally.dropped.update(_check_bylines(_table_bylines(found, merges), articles))
+    facts: dict[str, int | float] = {name: count for name, count in sorted(tally.facts.items()) if count}
+    if total := tally.facts["references"]:
+        matched = tally.facts["matched_references"]
+        facts |= {"matched_references": matched, "match_rate": matched / total}
+        if not settings.keep_unmatched:
+            tally.dropped["references that match no record"] += total - matched
+    return Corpus(
+        citations=union(citations).where(~_lacks_an_id() & ~_names_deleted_work()).select("citing", "cited"),
+        records=merging.one_row_each(records, merges, ["year", "type", "language", "subjects"]),
+        describe=partial(_describe, found, merges, keep),
+        dropped=dict(sorted((+tally.dropped).items())),
+        facts=facts,
+        notes=sorted(tally.notes + tally.without_references),
+    )
+
+
+def read_authorships(
+    spark: SparkSession, source: Input, settings: InputSettings, keep: Keep, article_ids: DataFrame
+) -> tuple[DataFrame, dict[str, int]]:
+    """The bylines that an authorships table has for these articles, and the count of rows dropped, by reason."""
+    bylines = frames.named_authors(_only_table(spark, source, AUTHORSHIPS, settings, keep))
+    dropped = _check_bylines(bylines, article_ids)
+    return _with_author(_among(bylines, article_ids)), {reason: count for reason, count in dropped.items() if count}
+
+
+def read_clustering(spark: SparkSession, files: Sequence[File], settings: InputSettings, keep: Keep) -> DataFrame:
+    """`article_id` and `label`, once each, from a table of id and cluster or from the output of `mcl`."""
+    rows = _only_table(spark, files, CLUSTERING, settings, keep).dropna()
+    labels = keep(rows.groupBy("article_id").agg(F.min("cluster").alias("label"), F.max("cluster").alias("other")))
+    if torn := labels.where("label != other").orderBy("article_id").take(1):
+        raise CommfindError(
+            f"{files[0].path} puts {torn[0].article_id} in two clusters, {torn[0].label} and {torn[0].other}. "
+            "Give each article one cluster, with the id in the first column."
+        )
+    return labels.select("article_id", "label")
+
+
+def _only_table(spark: SparkSession, source: Input, kind: Kind, settings: InputSettings, keep: Keep) -> DataFrame:
+    if tables := gather(spark, {kind: source}, settings, keep).tables[kind]:
+        return union(tables)
+    raise CommfindError(f"The {kind.name} input is a database export, not a plain table. Give it as an export.")
+
+
+def _require_citations(found: Gathered) -> None:
+    if found.tables[CITATIONS]:
+        return
+    if lacking := sorted(found.tally.without_references):
+        more = f" {len(lacking) - 1} more file(s) lack their references too." if len(lacking) > 1 else ""
+        raise CommfindError(lacking[0] + more)
+    if found.exports is None and not found.snapshot:
+        raise CommfindError(
+            " ".join(
+                [
+                    "The input holds no citations. Give Web of Science, Scopus, OpenAlex, iCite or OpenCitations "
+                    "exports, or a table with the columns citing and cited.",
+                    *sorted(found.tally.notes)[:5],
+                ]
+            )
+        )
+
+
+def _all_records(spark: SparkSession, found: Gathered, from_snapshot: DataFrame | None) -> DataFrame:
+    nothing = spark.range(0).select(F.from_json(F.lit("{}"), _NO_RECORDS).alias("row")).select("row.*").limit(0)
+    own = {"database": F.lit("table")}
+    tables = [table.withColumnRenamed("id", "article_id").withColumns(own) for table in found.tables[ARTICLES]]
+    others = [frame for frame in (found.exports, from_snapshot) if frame is not None]
+    return frames.typed_articles(union([nothing, *tables, *others]))
+
+
+def _resolve_references(records: DataFrame, settings: InputSettings, keep: Keep, tally: Tally) -> list[DataFrame]:
+    matches = keep(matching.match_references(records))
+    tally.facts.update(matching.count_matches(records, matches))
+    others = [keep(matching.unmatched_references(records, matches))] if settings.keep_unmatched else []
+    return [matches.select("citing", "cited"), *others]
+
+
+def _check_tables(citations: DataFrame, records: DataFrame, tally: Tally) -> int:
+    """Refuse ids that do not agree and years that cannot be read, count what is dropped, and count repeated ids."""
+    usable = ~_lacks_an_id() & ~_names_deleted_work()
+    ends = citations.select(
+        F.explode(F.when(usable, F.array("citing", "cited")).otherwise(F.array(F.lit(None)))).alias("article_id"),
+        _lacks_an_id().cast("int").alias("half_citations"),
+        (~_lacks_an_id() & ~usable).cast("int").alias("deleted"),
+    )
+    bad_year = F.col("year_text").isNotNull() & F.col("year").isNull()
+    rows = records.select(
+        "article_id",
+        F.col("article_id").isNull().cast("int").alias("nameless"),
+        bad_year.cast("int").alias("bad_years"),
+        F.col("year").isNotNull().cast("int").alias("years"),
+    )
+    with frames.damaged_files_named():
+        totals = compare_ids(ends, rows, (CITATIONS.name, ARTICLES.name))
+    if totals["bad_years"] > totals["years"]:
+        example = records.where(bad_year).agg(F.min("year_text")).collect()[0][0]
+        raise CommfindError(
+            f"The articles have years such as {example!r}, which name no year for certain. Write them with four "
+            "digits, as in 1995 or 1995-03-01."
+        )
+    tally.dropped["citation rows that lack an id"] += totals["half_citations"]
+    tally.dropped["references to works that OpenAlex deleted"] += totals["deleted"]
+    tally.dropped["article rows that lack an id"] += totals["nameless"]
+    tally.dropped["years that could not be read"] += totals["bad_years"]
+    return totals["right_rows"] - totals["right_ids"]
+
+
+def _check_bylines(bylines: DataFrame, articles: DataFrame) -> dict[str, int]:
+    nameless = F.col("article_id").isNull()
+    nobody = ~nameless & F.coalesce("author_id", "author_name").isNull()
+    rows = bylines.select("article_id", nameless.cast("int").alias("nameless"), nobody.cast("int").alias("nobody"))
+    with frames.damaged_files_named():
+        totals = compare_ids(articles.select("article_id"), rows, (ARTICLES.name, AUTHORSHIPS.name))
+    return {
+        "authorship rows that lack an article id": totals["nameless"],
+        "authorship rows that name no author": totals["nobody"],
+    }
+
+
+def _describe(
+    found: Gathered, merges: DataFrame | None, keep: Keep, ids: DataFrame
+) -> tuple[DataFrame, DataFrame | None]:
+    ids = ids.select("article_id")
+    from_snapshot = None
+    if found.snapshot:
+        yielding = [] if merges is None else [merges.select("article_id")]
+        from_snapshot = snapshot.described(found.snapshot, union([ids, *yielding]), keep)
+    records = _all_records(ids.sparkSession, found, from_snapshot)
+    records = _among(records if merges is None else merging.under_work_ids(records, merges), ids)
+    bylines = [_among(_table_bylines(found, merges), ids)] if found.tables[AUTHORSHIPS] else []
+    if found.tally.tables["authors"] or found.snapshot:
+        lists = merging.one_row_each(records, merges, ["authors"])
+        if bylines:
+            lists = lists.join(bylines[0], on="article_id", how="left_anti")
+        bylines.append(frames.named_authors(lists.select("article_id", F.inline("authors"))))
+    articles = merging.one_row_each(records, merges, ["year", "title", "abstract", "doi"])
+    return articles, _with_author(union(bylines)) if bylines else None
+
+
+def _table_bylines(found: Gathered, merges: DataFrame | None) -> DataFrame:
+    bylines = frames.named_authors(union(found.tables[AUTHORSHIPS]))
+    return bylines if merges is None else merging.rename_ids(bylines, ["article_id"], merges)
+
+
+def _among(frame: DataFrame, ids: DataFrame) -> DataFrame:
+    # The ids travel, so that abstracts need not. A graph fits on one machine, and so do its ids.
+    return frame.join(F.broadcast(ids.select("article_id")), on="article_id", how="left_semi")
+
+
+def _with_author(bylines: DataFrame) -> DataFrame:
+    return bylines.dropna(how="all", subset=["author_id", "author_name"])
+
+
+def _lacks_an_id() -> Column:
+    return F.col("citing").isNull() | F.col("cited").isNull()
+
+
+def _names_deleted_work() -> Column:
+    return (F.col("citing") == DELETED_WORK) | (F.col("cited") == DELETED_WORK)

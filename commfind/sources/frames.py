@@ -1,0 +1,153 @@
+"""Parquet files and the caller's DataFrames under our column names, and the clean-up that all sources share."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from urllib.parse import unquote
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+from pyspark.sql import Column, DataFrame, SparkSession
+from pyspark.sql import functions as F
+from pyspark.sql import types as T
+
+from commfind.errors import CommfindError
+from commfind.files import File, is_remote, spark_pattern, spark_uri
+from commfind.settings.inputs import ColumnSettings
+from commfind.sources import identifiers, languages, plain
+from commfind.sources.columns import ID_COLUMNS, Kind, require_columns
+from commfind.sources.streams import Source
+
+_YEAR = r"(?<![\d.,])(1[5-9]\d\d|20\d\d)(?:[01]\d[0-3]\d)?(?!\d)"
+
+
+def is_parquet(file: File) -> bool:
+    if file.name.lower().endswith((".parquet", ".parq", ".pq")):
+        return True
+    return not is_remote(file.path) and plain.is_parquet(Source(file.path))
+
+
+def read_parquet(spark: SparkSession, files: Sequence[File]) -> Iterator[tuple[DataFrame, str]]:
+    """A lazy frame, and a path to name it by, for each set of files with the same columns.
+
+    Remote files are taken to agree where they share a folder and differ in name only by numbers and UUIDs.
+    """
+    groups = defaultdict(list)
+    for file in files:
+        base = re.match(r"(.*?)(?:/[^/]+=[^/]*)*/[^/]+$", file.path)
+        assert base  # every path is absolute
+        layout = re.sub(r"[\da-f-]{36}|\d+", "", file.name) if is_remote(file.path) else _local_schema(file)
+        groups[base[1], layout].append(file.path)
+    for (folder, _), paths in groups.items():
+        # With a base path, folders such as `year=1995` become columns.
+        reader = spark.read.option("basePath", spark_uri(folder or "/"))
+        with damaged_files_named():
+            frame = reader.parquet(*map(spark_pattern, paths))
+        yield frame, paths[0]
+
+
+@contextmanager
+def damaged_files_named() -> Iterator[None]:
+    """Turn the failure of one of Spark's own readers into a message."""
+    try:
+        yield
+    except Exception as error:
+        pattern = r"(?:FAILED_READ_FILE[\w.]*\] .*? file|footer for file:|DAMAGED_FILE) (\S+?)\.?(?:\s|$)"
+        if found := re.search(pattern, str(error)):
+            path = unquote(found[1]).removeprefix("file://")
+            raise CommfindError(f"{path} is cut short or damaged. Copy or download it again.") from None
+        raise
+
+
+def conform(frame: DataFrame, kind: Kind, own: ColumnSettings, where: str) -> DataFrame:
+    """The columns of `kind` as strings under our names, with ids canonical; those that it lacks are null."""
+    places = require_columns(frame.columns, kind, own, where)
+    fields, numbered = frame.schema.fields, frame.toDF(*(f"c{place}" for place in range(len(frame.columns))))
+
+    def column(name: str) -> Column:
+        if name not in places:
+            return F.lit(None).cast("string")
+        cell, datatype = F.col(f"c{places[name]}"), fields[places[name]].dataType
+        if isinstance(datatype, T.IntegralType):
+            return cell.cast("string")
+        if name == "subjects" and isinstance(datatype, T.ArrayType):
+            return F.array_join(cell.cast("array<string>"), ";")
+        if isinstance(datatype, T.ArrayType | T.MapType | T.StructType):
+            raise CommfindError(
+                f"{where} has {datatype.simpleString()} in column {fields[places[name]].name}, which needs one value "
+                "a row. Explode or flatten it first."
+            )
+        text = _number_text(cell, datatype) if isinstance(datatype, T.FractionalType) else cell.cast("string")
+        return _canonical_id(text) if name in ID_COLUMNS else _present(text)
+
+    return numbered.select([column(name).alias(name) for name in kind.columns])
+
+
+def typed_articles(articles: DataFrame) -> DataFrame:
+    """Year, language and subjects from their text; blanks as null. `year_text` keeps what the year came from."""
+    year = F.regexp_extract(F.regexp_replace("year", r"^([12])[,. ](\d{3})$", "$1$2"), _YEAR, 1)
+    word = F.regexp_extract(F.lower("language"), languages.FIRST_WORD, 1)
+    codes = F.str_to_map(F.lit(",".join(f"{spelling}:{code}" for spelling, code in languages.CODES.items())))
+    language = F.when(F.length(word) == 2, word).when(~word.isin(*languages.UNKNOWN), F.coalesce(codes[word], word))
+    return articles.withColumns(
+        {
+            "year_text": _or_null(F.col("year")),
+            "year": year.try_cast("int"),
+            "language": language,
+            "subjects": _subjects(F.coalesce("subjects", F.lit(""))),
+            **{name: _or_null(F.col(name)) for name in ("title", "abstract", "doi", "type")},
+        }
+    )
+
+
+def named_authors(bylines: DataFrame) -> DataFrame:
+    """Placeholders as null. A row whose id is one names nobody, whatever its name says."""
+    nobody = F.coalesce(F.col("author_id").rlike(identifiers.NO_AUTHOR_ID), F.lit(False))
+    return bylines.select(
+        "article_id",
+        *(
+            F.when(~nobody & ~F.col(name).rlike(identifiers.NO_AUTHOR_NAME), _or_null(F.col(name))).alias(name)
+            for name in ("author_id", "author_name")
+        ),
+    )
+
+
+def _local_schema(file: File) -> str:
+    try:
+        return str(pq.read_schema(file.path).remove_metadata())
+    except (pa.ArrowException, OSError):
+        raise plain.damaged_parquet(file.path) from None
+
+
+def _number_text(number: Column, datatype: T.DataType) -> Column:
+    """`1001` for 1001.0. A float too large to be exact is written as a spreadsheet would, and so refused later."""
+    exact = {T.FloatType(): 2.0**24, T.DoubleType(): 2.0**53}.get(datatype, float("inf"))
+    whole = number.try_cast("decimal(38,0)")
+    rounded = F.format_string("%E", number.cast("double"))
+    text = F.when(F.abs(number) > exact, rounded).when(number == whole, whole.cast("string"))
+    return F.when(~F.isnan(number), text.otherwise(number.cast("string")))
+
+
+def _present(text: Column) -> Column:
+    trimmed = F.btrim(text, F.lit(" \t\r\n\u00a0"))
+    return F.when((F.octet_length(trimmed) > 4) | ~trimmed.rlike(identifiers.NO_VALUE), trimmed)
+
+
+def _canonical_id(text: Column) -> Column:
+    trimmed = _present(text)
+    bare = F.regexp_replace(trimmed, identifiers.SEVERAL_IDS, "$1$2")
+    bare = F.regexp_replace(F.regexp_replace(bare, identifiers.DECORATION, ""), identifiers.WHOLE_NUMBER, "$1")
+    irregular = text.contains("/") | text.contains(":") | text.contains(".0")
+    return F.when(~irregular, trimmed).when(bare.rlike(identifiers.DOI), F.lower(bare)).otherwise(bare)
+
+
+def _subjects(text: Column) -> Column:
+    """Split at `;` and `|`. Commas and spaces split only codes and quoted lists, as in `2403, 2723` or `['a', 'b']`."""
+    listed = F.regexp_replace(text, r"""^\[['"]?|['"]?\]$|['"], ?['"]|(?<=\d)\.0\b""", ";")
+    parts = F.when(listed.rlike(r"^[\d\s,;|]*$"), F.split(listed, r"\D+")).otherwise(F.split(listed, r"\s*[;|]\s*"))
+    return F.array_remove(parts, "")
+
+
+def _or_null(text: Column) -> Column:
+    return F.when(text != "", text)
