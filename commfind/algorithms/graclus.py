@@ -8,10 +8,11 @@ coarsest graph to METIS, which scores lower and, at a large k, leaves clusters e
 from collections.abc import Callable
 
 import numpy as np
-from scipy.sparse import coo_array, csr_array
+from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from commfind.algorithms.compiled import kernel
+from commfind.algorithms.graph import contract
 from commfind.settings.methods import GraclusSettings
 
 NONE = -1
@@ -29,12 +30,12 @@ def graclus_clusters(
     count, components = connected_components(graph, connection="strong")
     if count > k:
         levels.append((graph, _pool_small_components(components, k)))
-        graph = _contract(*levels[0])
+        graph = contract(*levels[0])
     while graph.shape[0] > k:
         progress(f"coarsening {graph.shape[0]:,} nodes")
         groups = _coarsen(graph, k, random)
         levels.append((graph, groups))
-        graph = _contract(graph, groups)
+        graph = contract(graph, groups)
     labels = np.arange(k, dtype=np.int32)
     while levels:
         graph, groups = levels.pop()
@@ -98,13 +99,6 @@ def _match(
         if leaders[best] == NONE:
             leaders[best] = best
         leaders[node], scores[node] = leaders[best], best_score
-
-
-def _contract(graph: csr_array, groups: np.ndarray) -> csr_array:
-    """The graph of the groups. Its diagonal holds the links inside each, counted from both ends."""
-    count = groups.max() + 1
-    ends = np.repeat(groups, np.diff(graph.indptr)), groups[graph.indices]
-    return coo_array((graph.data, ends), shape=(count, count)).tocsr()
 
 
 def _cluster_sums(graph: csr_array, labels: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:

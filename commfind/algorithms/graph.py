@@ -34,6 +34,13 @@ def simple_graph(citing: Strings, cited: Strings) -> tuple[pa.Array, csr_array]:
     return ids, adjacency_of(citing_index, cited_index, len(ids))
 
 
+def contract(graph: csr_array, groups: np.ndarray) -> csr_array:
+    """The graph of the groups. Its diagonal holds the links inside each, counted from both ends."""
+    count = groups.max() + 1
+    ends = np.repeat(groups, np.diff(graph.indptr)), groups[graph.indices]
+    return coo_array((graph.data, ends), shape=(count, count)).tocsr()
+
+
 def numbered_by_size(labels: np.ndarray) -> np.ndarray:
     """The same clusters, numbered from 1: largest first, ties by lowest node."""
     sizes = np.bincount(labels)

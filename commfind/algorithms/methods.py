@@ -77,7 +77,7 @@ def _leiden(adjacency: csr_array, settings: LeidenSettings, context: Context) ->
     if not settings.has_resolution:
         resolution = None
     elif settings.resolution == "match":
-        distances = match_resolution(adjacency, network, _reference(context), settings, context.progress)
+        distances = match_resolution(network, _reference(context), settings, context.progress)
         resolution = min(distances, key=distances.__getitem__)
     else:
         resolution = settings.resolution

@@ -3,18 +3,19 @@
 Only sizes are compared, never members, so that the two clusterings stay independent evidence.
 """
 
+import random
 from collections.abc import Callable
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from commfind.algorithms.graph import size_counts
-from commfind.algorithms.leiden import Network, leiden_clusters, network_of
+from commfind.algorithms.leiden import Network, head_start, leiden_clusters, network_of
 from commfind.settings.methods import LeidenSettings
 
 PROBE_ITERATIONS = 2
 SAMPLE_EDGES = 300_000
-"""A graph of over twice this many edges is probed on a sample of this size."""
+"""A large graph is probed on a sample of this size."""
 MAX_DOUBLINGS = 12
 
 
@@ -31,7 +32,6 @@ def log_size_gaps(sizes: dict[int, int], reference: dict[int, int]) -> tuple[flo
 
 
 def match_resolution(
-    adjacency: csr_array,
     network: Network,
     reference: dict[int, int],
     settings: LeidenSettings,
@@ -45,9 +45,9 @@ def match_resolution(
     quick = settings.model_copy(update={"iterations": min(PROBE_ITERATIONS, settings.iterations), "starts": 1})
     # A tree-like cluster stops growing at 1 / resolution nodes; denser ones need more.
     first = 2 / _size_at(0.75, reference) if settings.quality == "cpm" else 1.0
-    if settings.quality == "cpm" and network.graph.ecount() > 2 * SAMPLE_EDGES:
+    if settings.quality == "cpm" and network.is_large:
         progress("sampling the graph")
-        network = _sample(adjacency, network, 0.2 / _size_at(0.9, reference), settings.seed)
+        network = _sample(network.adjacency, 0.2 / _size_at(0.9, reference), settings)
     gaps: dict[int, tuple[float, float]] = {}
 
     def resolution(step: int) -> float:
@@ -70,11 +70,11 @@ def match_resolution(
     return {resolution(step): distance for step, (distance, _) in gaps.items()}
 
 
-def _sample(adjacency: csr_array, network: Network, low_resolution: float, seed: int) -> Network:
+def _sample(adjacency: csr_array, low_resolution: float, settings: LeidenSettings) -> Network:
     """The subgraph of some random large clusters. CPM is local, so it splits them as it would in the whole graph."""
-    coarse = leiden_clusters(network, low_resolution, LeidenSettings(iterations=1, seed=seed), lambda _: None).labels
+    coarse = head_start(adjacency, low_resolution, settings.randomness, random.Random(settings.seed))
     edges = np.bincount(coarse, np.diff(adjacency.indptr)) / 2
-    order = np.random.default_rng(seed).permutation(len(edges))
+    order = np.random.default_rng(settings.seed).permutation(len(edges))
     chosen = order[: np.searchsorted(np.cumsum(edges[order]), SAMPLE_EDGES) + 1]
     nodes = np.flatnonzero(np.isin(coarse, chosen))
     return network_of(adjacency[nodes][:, nodes])

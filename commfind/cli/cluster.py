@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import gc
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import click
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
     from commfind.algorithms.methods import Clustering
+    from commfind.settings import Settings
 
 
 @click.command()
@@ -31,9 +34,24 @@ def cluster(
     EDGES is a file, folder or glob with two ids a row. Clusters are numbered from 1, largest first. Where Leiden's
     resolution or Graclus's number of clusters is `match`, as it is by default, MCL runs first.
     """
-    from commfind.settings.loading import load_settings
+    with _without_collecting():
+        from commfind.settings.loading import load_settings
 
-    settings = load_settings(config, overrides)
+        _cluster(edges, method, load_settings(config, overrides), threads, out)
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Importing makes many objects and no garbage. Searching them, now or at exit, is a tenth of a small job's time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def _cluster(edges: str, method: str, settings: Settings, threads: int | None, out: str) -> None:
     target = _checked_target(out, edges)
 
     from commfind import machine

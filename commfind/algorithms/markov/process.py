@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -21,6 +21,9 @@ LARGE_EXPANSION = 200_000_000
 HEAD = 30
 """After a large first expansion, only entries of HEAD times the skipping share are stored."""
 BUFFER_ENTRIES = 1 << 20
+MAX_GROWTH = 32
+PACKED = np.uint64
+"""An entry as one number, which NumPy copies much faster than a record."""
 
 
 def markov_clusters(
@@ -70,7 +73,7 @@ _thread = threading.local()
 
 def _equip(sizes: np.ndarray) -> None:
     _thread.scratch = new_scratch(sizes)
-    _thread.buffer = np.empty(len(sizes) + BUFFER_ENTRIES, ENTRY)
+    _thread.buffer = np.empty(len(sizes) + BUFFER_ENTRIES, PACKED)
 
 
 def _iterate(
@@ -79,21 +82,25 @@ def _iterate(
     """The next iterate and its greatest chaos. A column's result does not depend on its block or thread."""
     result = Flow(np.zeros_like(flow.starts), np.empty(0, ENTRY), np.empty_like(flow.peaks), np.empty_like(flow.peaks))
 
-    def compute(bounds: tuple[int, int]) -> tuple[list[bytes], float]:
-        (column, stop), parts, worst = bounds, [], 0.0
-        target = result._replace(entries=_thread.buffer)
+    def compute(bounds: tuple[int, int]) -> list[tuple[int, np.ndarray, float]]:
+        (column, stop), parts = bounds, []
+        target = result._replace(entries=_thread.buffer.view(ENTRY))
         while column < stop:
-            column, stored, chaos = iterate_columns(
+            column, length, chaos = iterate_columns(
                 column, stop, flow, origin, origin is not flow, rules, np.float32(keep), _thread.scratch, target
             )
-            parts.append(target.entries[:stored].tobytes())
-            worst = max(worst, chaos)
-        return parts, worst
+            parts.append((column, _thread.buffer[:length].copy(), chaos))
+        return parts
 
-    # A bytearray grows in place, where joining the blocks at the end would hold every entry twice.
-    entries, worst = bytearray(), 0.0
-    for parts, chaos in pool.map(compute, pairwise(np.linspace(0, len(flow.peaks), blocks + 1, dtype=int).tolist())):
-        for part in parts:
-            entries += part
-        worst = max(worst, chaos)
-    return result._replace(starts=np.cumsum(result.starts), entries=np.frombuffer(entries, ENTRY)), worst
+    # Joining the parts at the end would hold every entry twice. Spare room costs nothing until it is written to.
+    columns, entries, stored, worst = len(flow.peaks), np.empty(0, PACKED), 0, 0.0
+    bounds = pairwise(np.linspace(0, columns, blocks + 1, dtype=int).tolist())
+    for done, part, chaos in chain.from_iterable(pool.map(compute, bounds)):
+        end = stored + len(part)
+        if end > len(entries):
+            entries, filled = np.empty(min(2 * end * columns // done, MAX_GROWTH * end), PACKED), entries[:stored]
+            entries[:stored] = filled
+            del filled
+        entries[stored:end] = part
+        stored, worst = end, max(worst, chaos)
+    return result._replace(starts=np.cumsum(result.starts), entries=entries[:stored].view(ENTRY)), worst

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from commfind.algorithms.locality import neighbourhoods
+from commfind.algorithms.moving import neighbourhoods
 from commfind.algorithms.markov.columns import ENTRY, Flow
 
 
