@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 import matplotlib as mpl
 import numpy as np
@@ -9,7 +10,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
-from matplotlib.ticker import FormatStrFormatter, NullLocator, PercentFormatter
+from matplotlib.rcsetup import cycler
+from matplotlib.ticker import FormatStrFormatter, MaxNLocator, NullLocator, PercentFormatter
 
 from commfind import tables
 from commfind.outputs import wording
@@ -17,7 +19,7 @@ from commfind.outputs.evidence import Evidence, inflation_probes, resolution_pro
 from commfind.outputs.lookup import rows, setting
 
 _TEAL, _AMBER, _GREY, _INK = "#1f7a80", "#d9822b", "#a9b4bb", "#22303a"
-_STYLE = {
+_STYLE: Any = {
     "svg.fonttype": "none",
     "svg.hashsalt": "commfind",
     "font.family": "sans-serif",
@@ -28,7 +30,7 @@ _STYLE = {
     "axes.edgecolor": _GREY,
     "axes.spines.top": False,
     "axes.spines.right": False,
-    "axes.prop_cycle": mpl.cycler(color=[_TEAL, _AMBER, "#6b5ca5", "#b5485d", _GREY]),
+    "axes.prop_cycle": cycler(color=[_TEAL, _AMBER, "#6b5ca5", "#b5485d", _GREY]),
     "figure.figsize": (5.2, 3.1),
     "figure.subplot.left": 0.13,
     "figure.subplot.right": 0.97,
@@ -79,8 +81,7 @@ def funnel(evidence: Evidence) -> Figure:
     bars = []
     for step, colour in zip(wording.funnel(evidence.run), (_GREY, _GREY, _GREY, _TEAL, _AMBER), strict=True):
         count = step["articles"] if step["clusters"] is None else step["clusters"]
-        joint = ": " if step["step"] not in ("articles", "clusters") else " "
-        name = f"{count:,} {step['step']}{joint}{step['rule']}"
+        name = f"{count:,} {step['step']}: {step['rule']}"
         bars.append((name, wording.percent(step["share"]), step["share"], colour))
     return _bars(bars, "Share of the articles")
 
@@ -143,7 +144,7 @@ def _distribution(evidence: Evidence, measure: str, edges: np.ndarray, name: str
         axes.stairs(shares, edges, fill=True, alpha=0.14, color=line.get_edgecolor())
     axes.set(xlabel=name, ylabel="Share of the clusters in range", xlim=(edges[0], edges[-1]))
     axes.set_ylim(0, min(1.05, axes.get_ylim()[1] * 1.2))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set(major_formatter=PercentFormatter(1, decimals=0), major_locator=MaxNLocator(6, steps=[1, 2, 5, 10]))
     axes.legend(loc="best")
     return figure
 

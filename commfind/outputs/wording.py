@@ -42,8 +42,11 @@ def funnel(run: StoredRun) -> list[dict[str, Any]]:
         agreed = f"Jaccard ≥ {limits['jaccard']:.3g} with {method(secondary)}"
     dense = "the densest" if limits["ienr"] is None else f"IENR ≥ {limits['ienr']:.3g}"
     low, high = setting(run, "selection.min_conductance"), setting(run, "selection.max_conductance")
+    nodes = run.manifest["counts"]["nodes"]
     rules = {
-        "articles": "in the citation graph",
+        "articles": "all with a citation"
+        if nodes == run.manifest["funnel"][0]["articles"]
+        else f"{nodes:,} with a citation",
         "clusters": f"found by {method(setting(run, 'selection.primary'))}",
         "in range": f"{setting(run, 'selection.min_size')} to {setting(run, 'selection.max_size')} articles",
         "convergent": agreed + (", no star" if setting(run, "selection.drop_stars") else ""),

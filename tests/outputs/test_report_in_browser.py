@@ -1,5 +1,6 @@
 """The report in real headless Chromium. Every test also fails on a console error or a request beyond the file."""
 
+import re
 import shutil
 
 import pytest
@@ -13,7 +14,7 @@ QUIET = ("gpu", "quic", "background-networking", "component-update", "sync")
 HOLOGRAPHY, TIDAL = f"holography; {CHINESE}", "Tidal pools, revisited"
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on the PATH")
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="module")
@@ -49,20 +50,30 @@ def labels(page):
     return page.locator("#list .topic > a")
 
 
-def point_at(page, dot):
-    dot.scroll_into_view_if_needed()
-    box = dot.bounding_box()
-    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
+def dot_of(chart, place):
+    """Where a network has drawn its node number `place`, relative to its corner."""
+    return chart.evaluate(
+        """(box, place) => {
+            const view = [...Bokeh.index].find((one) => box.contains(one.el));
+            const { x, y } = view.model.renderers[1].data_source.data;
+            return { x: view.frame.x_scale.compute(x.at(-1 - place)), y: view.frame.y_scale.compute(y.at(-1 - place)) };
+        }""",
+        place,
+    )
+
+
+def expect_network(chart, nodes, links):
+    expect(chart).to_have_attribute("aria-label", re.compile(f"of {nodes} nodes? and {links} links?"))
 
 
 def test_the_list_filters_sorts_and_searches(page, report):
     page.goto(report)
     expect(labels(page)).to_have_text([SCRIPT, HOLOGRAPHY])
-    expect(page.locator("#map .point")).to_have_count(2)
+    expect_network(page.locator("#map"), 2, 1)
     page.get_by_role("button", name="Selected").click()
     expect(labels(page)).to_have_text([SCRIPT])
     page.get_by_role("button", name="All in range").click()
-    expect(page.locator("#map .point")).to_have_count(3)
+    expect_network(page.locator("#map"), 3, 2)
 
     # The community without a coherence comes last both ways.
     for order in ([HOLOGRAPHY, SCRIPT, TIDAL], [SCRIPT, HOLOGRAPHY, TIDAL]):
@@ -77,23 +88,25 @@ def test_the_list_filters_sorts_and_searches(page, report):
 
 def test_a_community_opens_with_its_four_views_and_leads_to_its_authors(page, report):
     page.goto(report)
-    labels(page).first.click()
+    expect_network(page.locator("#map"), 2, 1)
+    page.locator("#map").click(position=dot_of(page.locator("#map"), 0))
     detail = page.locator("#view-detail")
     expect(detail.locator("h1")).to_have_text(SCRIPT)
     assert page.url.endswith("#/community/2")
     expect(detail.locator('a[href="https://doi.org/10.1000/a%3C1%3E%23x"]')).to_have_text(FORMULA)
-    views = detail.locator(".network")
-    for place, nodes in enumerate([4 + 5, 4, 4, 4]):
-        expect(views.nth(place).locator(".point")).to_have_count(nodes)
-    expect(views.nth(3).locator(".annotation-text", has_text="</script><img")).to_have_count(1)
+    views = detail.locator(".network .chart")
+    for place, (nodes, links) in enumerate([(4 + 5, 6 + 6 + 2), (4, 6), (4, 6), (4, 2)]):
+        expect_network(views.nth(place), nodes, links)
 
-    point_at(page, views.nth(2).locator(".point").nth(2))
+    views.nth(2).scroll_into_view_if_needed()
+    views.nth(2).hover(position=dot_of(views.nth(2), 1))
     expect(page.locator("#tooltip")).to_contain_text(f"{SCRIPT}Tier 1 · 1 article · 3 citations")
 
     detail.get_by_role("link", name=ACCENTED).first.click()
     expect(detail.locator("h1")).to_have_text(ACCENTED)
     expect(detail.locator("tbody .badge")).to_have_text(["Tier 1", "Tier 2", "Tier 2"])
     expect(detail.locator("tbody a").first).to_have_text(HOLOGRAPHY)
+    page.wait_for_function("Bokeh.documents.length === 1")  # Only the map's chart is kept.
     page.go_back()
     expect(detail.locator("h1")).to_have_text(SCRIPT)
 
@@ -123,7 +136,7 @@ def test_a_run_without_text_or_authors_gives_a_sensible_page(page, tmp_path):
     page.fill("#search", "a1")
     expect(labels(page)).to_have_text(["Around article a1"])
     labels(page).click()
-    expect(page.locator(".network .js-plotly-plot")).to_have_count(2)
+    expect(page.locator(".network [role=img]")).to_have_count(2)
     expect(page.locator("#view-detail")).not_to_contain_text("null")
 
 
@@ -138,4 +151,4 @@ def test_the_demo_ends_in_a_report_that_says_it_is_synthetic(page, demo_run):
     page.goto((demo_run / "report.html").as_uri())
     expect(page.get_by_text("Synthetic demo data")).to_be_visible()
     labels(page).first.click()
-    expect(page.locator(".network .js-plotly-plot")).to_have_count(4)
+    expect(page.locator(".network [role=img]")).to_have_count(4)

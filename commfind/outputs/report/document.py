@@ -52,14 +52,15 @@ def report_html(
         "listing": pack(listing(run, listed, evidence.scores)),
         "listed": min(len(evidence.communities), MOST_LISTED),
         "search_depth": depth,
-        "plotly": _plotly(),
+        "chart_library": _chart_library(),
     }
 
     def assemble(kept: list[Page], index: str) -> bytes:
         return template().render(context, pages=kept, author_index=index).encode()
 
     limit = setting(run, "report.megabytes") * 1e6
-    room, kept = limit - len(assemble([], "")), []
+    room = limit - len(assemble([], ""))
+    kept: list[Page] = []
     for page in community_pages(run, wanted):
         room -= len(page.packed)
         if room < 0 and len(kept) >= len(asked):
@@ -75,10 +76,11 @@ def report_html(
             excess -= len(kept.pop().packed)
 
 
-def _plotly() -> str:
-    """The chart library, from the Python package that ships it. Finding the file spares importing the package."""
-    package: Any = importlib.util.find_spec("plotly")
-    return Path(package.origin).with_name("package_data").joinpath("plotly.min.js").read_text(encoding="utf-8")
+def _chart_library() -> str:
+    """BokehJS, from the Python package that ships it. Finding the files spares importing the package."""
+    package: Any = importlib.util.find_spec("bokeh")
+    scripts = Path(package.origin).parent / "server" / "static" / "js"
+    return "\n".join((scripts / name).read_text(encoding="utf-8") for name in ("bokeh.min.js", "bokeh-api.min.js"))
 
 
 @cache
@@ -119,4 +121,6 @@ def _cell(value: Any, column: str) -> str:
         return f"{value:.3g}"
     if column.endswith(("conductance", "coherence", "distance")):
         return f"{value:.3f}"
-    return f"{value:,.2f}".rstrip("0").rstrip(".")
+    if column in ("mean", "median IENR"):
+        return f"{value:,.2f}"
+    return f"{value:,.1f}".removesuffix(".0")

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from commfind import tables
+from commfind.outputs.communities import labels
 from commfind.outputs.links import neighbours
 from commfind.outputs.lookup import scan
 from commfind.outputs.networks import Networks, cluster_networks
@@ -32,11 +33,15 @@ class Page:
 
 def community_pages(run: StoredRun, clusters: Sequence[int]) -> Iterator[Page]:
     """A page for each cluster in turn, so that the caller can stop when the report is full."""
-    linked = neighbours(run, clusters, _LINKED).groupby("cluster")
+    linked = neighbours(run, clusters, _LINKED)
+    others = linked["other"].unique().tolist()
+    label_of = dict(zip(others, labels(run, others), strict=True))
+    closest: dict[int, list[dict[str, Any]]] = {cluster: [] for cluster in clusters}
+    for cluster, other, citations in linked.to_numpy().tolist():
+        closest[cluster].append({"cluster": other, "label": label_of[other], "citations": citations})
     teams = {row["cluster"]: row for row in scan(run, tables.CLUSTER_AUTHORS, cluster=clusters).to_pylist()}
     for networks in cluster_networks(run, clusters):
-        others = linked.get_group(networks.cluster).to_numpy()[:, 1:] if networks.neighbour else np.empty(0)
-        page = _page(networks) | {"team": teams.get(networks.cluster), "linked": others.tolist()}
+        page: dict[str, Any] = _page(networks) | {"team": teams.get(networks.cluster), "linked": closest[networks.cluster]}
         yield Page(networks.cluster, pack(page), page["authors"]["author_id"])
 
 
@@ -91,7 +96,6 @@ def _neighbour(networks: Networks) -> dict[str, Any]:
     place[own + shown] = own_shown + np.arange(len(shown))
     placed = place[ends]
     return {
-        "cluster": networks.neighbour,
         "size": theirs,
         "citations": len(crossing),
         "articles": columns(networks.neighbour_articles.take(shown), "article_id title year citations"),

@@ -1,151 +1,92 @@
-// Drawing with Plotly, which is started only after the text of a view has been painted.
+// Charts, drawn by BokehJS. It is started only after the text of a view has been painted.
 
-const loadPlotly = once(async () => {
+const loadBokeh = once(async () => {
   await new Promise((resolve) => setTimeout(resolve, 30));
   document.head.append(h("script", {}, byId("chart-library").textContent));
-  return window.Plotly;
+  return window.Bokeh;
 });
 
-const RANGE = [-0.07, 1.07];
+const TOUCH = matchMedia("(hover: none)").matches;
+const FONT = getComputedStyle(document.body).fontFamily;
+const charts = new Map();
 
-// Plotly reads tags and entities in its labels.
-const literal = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-
-async function plot(box, traces, layout, tools, events = {}) {
-  const Plotly = await loadPlotly();
+/** Replace the chart in `box`. `draw` adds the marks to a figure, and gives a function that finds the item at a pointer. */
+async function chart(box, description, options, draw) {
+  const Bokeh = await loadBokeh();
   if (!box.offsetWidth) return;
-  const font = { family: getComputedStyle(document.body).fontFamily, size: 11, color: colour("ink") };
-  const shared = { font, showlegend: false, paper_bgcolor: "#fff", plot_bgcolor: "#fff", hovermode: "closest" };
-  await Plotly.react(box, traces, { ...shared, ...layout, width: box.clientWidth, height: box.clientHeight }, {
-    displaylogo: false,
-    displayModeBar: tools.length ? "hover" : false,
-    modeBarButtons: tools.length ? [tools] : false,
-    showTips: false,
-    toImageButtonOptions: { format: "svg", filename: "network" },
+  const frame = { width: box.clientWidth, height: box.clientHeight, min_border: 0, outline_line_color: null };
+  const figure = Bokeh.Plotting.figure({ ...frame, tools: [], toolbar_location: null, ...options });
+  const itemAt = draw(figure);
+  const tell = (pointer) => {
+    const item = itemAt(pointer), { left, top } = box.getBoundingClientRect();
+    box.classList.toggle("on-link", Boolean(item?.href));
+    item ? showTooltip(left + pointer.sx, top + pointer.sy, item) : hideTooltip();
+    return item;
+  };
+  let touched;
+  figure.on_event("mousemove", tell);
+  figure.on_event("mouseleave", () => TOUCH || hideTooltip());
+  figure.on_event("tap", (pointer) => {
+    // Without a mouse, the first tap says who it is and the second follows the link.
+    const item = tell(pointer);
+    if (item?.href && (!TOUCH || item === touched)) location.hash = item.href;
+    touched = item;
   });
-  for (const [name, handler] of Object.entries(events)) {
-    box.removeAllListeners(name);
-    box.on(name, handler);
-  }
+  discardChart(box);
+  const shown = Bokeh.Plotting.show(figure, box.appendChild(h("div")));
+  charts.set(box, shown);
+  await (await shown).ready;
+  if (charts.get(box) === shown) Object.assign(box, { role: "img", ariaLabel: description });
 }
 
-function showTooltip({ clientX, clientY }, title, detail) {
+function discardChart(box) {
+  charts.get(box)?.then(async (view) => {
+    await view.ready;
+    const owner = view.model.document;
+    for (const root of [...owner.views_manager]) root.remove();
+    Bokeh.documents.splice(Bokeh.documents.indexOf(owner), 1);
+  });
+  charts.delete(box);
+  fill(box);
+}
+
+function showTooltip(x, y, { title, detail }) {
   const tip = fill(byId("tooltip"), shortened(title, 220), h("small", {}, detail));
   tip.hidden = false;
   tip.style.left = "0";
-  tip.style.left = `${Math.max(4, Math.min(clientX + 14, innerWidth - tip.offsetWidth - 8))}px`;
-  tip.style.top = `${clientY + tip.offsetHeight + 24 > innerHeight ? clientY - tip.offsetHeight - 12 : clientY + 16}px`;
+  tip.style.left = `${Math.max(4, Math.min(x + 14, innerWidth - tip.offsetWidth - 8))}px`;
+  tip.style.top = `${y + tip.offsetHeight + 24 > innerHeight ? y - tip.offsetHeight - 12 : y + 16}px`;
 }
 
 function hideTooltip() {
   byId("tooltip").hidden = true;
 }
 
-/** Marker widths whose areas follow `values`, smaller in a crowded network. */
-function markerSizes(values) {
-  const most = Math.max(1, ...values), largest = Math.min(26, Math.max(15, 260 / Math.sqrt(values.length)));
-  return values.map((value) => largest * (0.27 + 0.73 * Math.sqrt(value / most)));
-}
-
-/** Labels for the first nodes that have room for one, each on the side where it hides least. */
-function nodeLabels(box, nodes, { x, y }) {
-  const [width, height] = [box.clientWidth, box.clientHeight];
-  const pixel = (value, extent) => (extent * (value - RANGE[0])) / (RANGE[1] - RANGE[0]);
-  const dots = nodes.map((node, i) => ({ x: pixel(x[i], width), y: pixel(y[i], height), w: node.size / 2, h: node.size / 2 }));
-  const overlap = (a, b) => Math.abs(a.x - b.x) < a.w + b.w && Math.abs(a.y - b.y) < a.h + b.h;
-  const [taken, labelled] = [[], []];
-  return nodes.flatMap((node, i) => {
-    if (!node.label || node.faded || taken.length >= Math.min(width / 34, 18)) return [];
-    const text = shortened(node.label, 24), dot = dots[i], w = 2.8 * text.length + 3, h = 7;
-    const sides = [[0, dot.h + h + 1], [0, -dot.h - h - 1], [dot.w + w + 1, 0], [-dot.w - w - 1, 0]]
-      .map(([dx, dy]) => ({ x: Math.min(Math.max(dot.x + dx, w), width - w), y: dot.y + dy, w, h }))
-      .filter((side) => side.y > h && side.y < height - h && ![dot, ...taken, ...labelled].some((other) => overlap(side, other)));
-    if (!sides.length || taken.some((other) => overlap(dot, other))) return [];
-    const hidden = (side) => dots.reduce((sum, other) => sum + (overlap(side, other) ? other.w ** 2 : 0), 0);
-    const best = sides.reduce((a, b) => (hidden(b) < hidden(a) ? b : a));
-    taken.push(best);
-    labelled.push(dot);
-    const place = { x: x[i], y: y[i], xshift: best.x - dot.x, yshift: best.y - dot.y };
-    return [{ ...place, text: literal(text), showarrow: false, bgcolor: "rgba(255,255,255,0.78)", borderpad: 0 }];
-  });
-}
-
-/** Lines in three strengths, since one trace has one width. */
-function edgeTraces(links, { x, y }) {
-  const most = links.reduce((max, link) => Math.max(max, link[2]), 1);
-  const opacity = Math.min(0.4, Math.max(0.06, 5 / Math.sqrt(links.length + 1)));
-  const traces = [0, 1, 2].map((level) => ({
-    x: [],
-    y: [],
-    mode: "lines",
-    hoverinfo: "skip",
-    line: { width: 0.7 + 0.5 * level, color: `rgba(93,107,118,${Math.min(0.6, opacity * (1 + 0.4 * level))})` },
-  }));
-  for (const [a, b, weight] of links) {
-    const trace = traces[Math.min(2, Math.floor((3 * Math.log(weight)) / Math.log(most + 1)))];
-    trace.x.push(x[a], x[b], null);
-    trace.y.push(y[a], y[b], null);
-  }
-  return traces;
-}
-
-/** Nodes have a size, colour, title and detail, and may have a label and a link. The first lie on top. */
-async function drawNetwork(box, nodes, links, places) {
-  const stacked = nodes.toReversed();
-  const dots = {
-    x: places.x.toReversed(),
-    y: places.y.toReversed(),
-    mode: "markers",
-    hoverinfo: "none",
-    marker: {
-      size: stacked.map((node) => node.size),
-      color: stacked.map((node) => node.colour),
-      opacity: stacked.map((node) => (node.faded ? 0.15 : 0.95)),
-      line: { width: 0.8, color: "#fff" },
-    },
-  };
-  const touch = matchMedia("(hover: none)").matches;
-  const layout = {
-    margin: { t: 0, r: 0, b: 0, l: 0 },
-    xaxis: { visible: false, range: [...RANGE] },
-    yaxis: { visible: false, range: [...RANGE] },
-    dragmode: touch ? false : "zoom",
-    annotations: nodeLabels(box, nodes, places),
-  };
-  const tell = ({ event, points }) => {
-    const node = stacked[points[0].pointNumber];
-    showTooltip(event.changedTouches?.[0] ?? event, node.title, node.detail);
-    return node;
-  };
-  const tools = touch ? [] : ["zoom2d", "pan2d", "resetScale2d", "toImage"];
-  await plot(box, [...edgeTraces(links, places), dots], layout, tools, {
-    plotly_hover: tell,
-    plotly_unhover: hideTooltip,
-    plotly_click: (click) => {
-      const { href } = tell(click);
-      if (href) location.hash = href;
-    },
-  });
-}
-
 function drawYears(box, [years, counts]) {
-  const bars = { type: "bar", x: years, y: counts, marker: { color: colour("teal") }, hoverinfo: "none" };
-  const wholeSteps = (span) => (span < 8 ? 1 : undefined);
-  const layout = {
-    margin: { t: 6, r: 4, b: 24, l: 30 },
-    xaxis: { fixedrange: true, tickformat: "d", dtick: wholeSteps(years.at(-1) - years[0]) },
-    yaxis: { fixedrange: true, gridcolor: colour("line"), zeroline: false, dtick: wholeSteps(Math.max(...counts)) },
-  };
-  return plot(box, [bars], layout, [], {
-    plotly_hover: ({ event, points: [bar] }) => showTooltip(event, `${bar.x}`, counted(bar.y, "article")),
-    plotly_unhover: hideTooltip,
+  const ranges = { x_range: [years[0] - 0.7, years.at(-1) + 0.7], y_range: [0, 1.08 * Math.max(...counts)] };
+  const description = `Articles by year, from ${years[0]} to ${years.at(-1)}`;
+  return chart(box, description, { ...ranges, min_border_top: 6, min_border_right: 12 }, (figure) => {
+    figure.vbar({ x: years, top: counts, width: 0.8, fill_color: colour("teal"), line_color: null });
+    figure.xgrid.grid_line_color = null;
+    figure.ygrid.grid_line_color = colour("line");
+    for (const axis of figure.axes) {
+      const text = { major_label_text_font: FONT, major_label_text_font_size: "11px", major_label_text_color: colour("muted") };
+      axis.setv({ ...text, axis_line_color: null, major_tick_line_color: null, minor_tick_line_color: null });
+      axis.ticker.setv({ min_interval: 1, desired_num_ticks: 4 });
+    }
+    return ({ x }) => {
+      const i = years.indexOf(Math.round(x));
+      return i < 0 ? null : { title: `${years[i]}`, detail: counted(counts[i], "article") };
+    };
   });
 }
 
-const legend = (entries) =>
-  h("span", { class: "legend" }, entries.map(([name, shade]) => h("span", {}, h("i", { class: "dot", style: `background: ${shade}` }), name)));
+function legend(entries) {
+  const entry = ([name, shade]) => h("span", {}, h("i", { class: "dot", style: `background: ${shade}` }), name);
+  return h("span", { class: "legend" }, entries.map(entry));
+}
 
-/** Draw into `box` when it comes into sight, and again when its width changes. */
+/** Draw into `box` when it comes near the screen, and again when its width changes. */
 function whenSeen(box, draw) {
   let width = 0;
   const resized = new ResizeObserver(() => {

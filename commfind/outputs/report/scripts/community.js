@@ -9,8 +9,8 @@ const items = (rows) => h("ul", { class: "items" }, rows.map((cells) => h("li", 
 function articleItem(article) {
   const team = article.authors ?? [];
   const about = [
-    team.length > 0 && [joined(team.slice(0, 4).map((author) => authorLink(author)), " · "), team.length > 4 && " and others"],
     article.year && `${article.year}`,
+    team.length > 0 && [joined(team.slice(0, 3).map((author) => authorLink(author)), " · "), team.length > 3 && " and others"],
     article.pagerank != null && `PageRank ${number(article.pagerank, 1)}`,
   ];
   const main = [articleLink(article), h("small", {}, joined(about.filter(Boolean), " · "))];
@@ -54,10 +54,7 @@ function authorsCard(authors, team) {
 }
 
 function linkedCard(linked) {
-  const row = ([cluster, citations]) => {
-    const other = communityOf.get(cluster);
-    return [other ? h("a", { href: communityHref(cluster) }, shortened(other.label, 120)) : `Cluster ${cluster} (not listed)`, number(citations)];
-  };
+  const row = (other) => [clusterName(other), number(other.citations)];
   return card("Closest clusters", "By citations in both directions.", expandable(linked, 4, (some) => items(some.map(row))));
 }
 

@@ -2,17 +2,23 @@
 
 let mapped = { key: null };
 
+/** The first phrase of a label, with the second where both are short. */
+function shortLabel(label) {
+  const phrases = label.split("; "), two = phrases.slice(0, 2).join(", ");
+  return two.length <= 18 ? two : phrases[0];
+}
+
 /** Draw the whole stage with its misses faded or, where that would be too many, the best of the matches. */
 function drawMap(inStage, matching) {
   const whole = inStage.length <= listing.mapSize;
   const shown = whole ? inStage : matching.slice(0, listing.mapSize);
   const hits = new Set(matching);
-  const sizes = markerSizes(shown.map((community) => community.size));
+  const sizes = dotSizes(shown.map((community) => community.size));
   const nodes = shown.map((community, i) => ({
     size: sizes[i],
     colour: stageColour[community.stage],
     faded: !hits.has(community),
-    label: community.label.split("; ")[0],
+    label: shortLabel(community.label),
     title: community.label,
     detail: `${counted(community.size, "article")} · IENR ${number(community.ienr, 1)} · ${community.stage}`,
     href: communityHref(community.cluster),

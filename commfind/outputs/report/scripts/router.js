@@ -20,7 +20,7 @@ async function route() {
 
   if (!byId("view-communities").hidden) listScroll = scrollY;
   hideTooltip();
-  for (const chart of byId("view-detail").querySelectorAll(".js-plotly-plot")) window.Plotly.purge(chart);
+  byId("view-detail").querySelectorAll(".chart").forEach(discardChart);
   fill(byId("view-detail"), content);
   const section = SECTIONS.includes(kind) ? kind : "communities";
   const shown = byId(`view-${content ? "detail" : section}`);

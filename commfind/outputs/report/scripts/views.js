@@ -6,8 +6,8 @@ const GROUP_COLOURS = [colour("teal"), colour("amber"), "#6b5ca5", "#b5485d", "#
 
 function networkCard(title, caption, key, nodes, links) {
   const places = once(() => layOut(nodes, links));
-  const chart = whenSeen(h("div", { class: "chart" }), (box) => drawNetwork(box, nodes, links, places()));
-  return h("figure", { class: "card network" }, h("figcaption", {}, h("h2", {}, title), h("p", {}, caption, key)), chart);
+  const drawing = whenSeen(h("div", { class: "chart" }), (box) => drawNetwork(box, nodes, links, places()));
+  return h("figure", { class: "card network" }, h("figcaption", {}, h("h2", {}, title), h("p", {}, caption, key)), drawing);
 }
 
 /** Says what a view leaves out, if anything. */
@@ -20,17 +20,17 @@ function limits({ nodes, allNodes, edges: [drawn], allEdges }, noun) {
 }
 
 function articleNodes(articles, colourOf) {
-  const sizes = markerSizes(articles.map((article) => article.citations ?? 0));
+  const sizes = dotSizes(articles.map((article) => article.citations ?? 0));
   return articles.map((article, i) => ({
     size: sizes[i],
-    colour: colourOf(article, i),
+    colour: colourOf(article),
     title: articleName(article),
     detail: [article.byline, article.year, `${counted(article.citations ?? 0, "citation")} in its cluster`].filter(Boolean).join(" · "),
   }));
 }
 
 function authorNodes(authors, measure, colourOf) {
-  const sizes = markerSizes(authors.map((author) => author[measure]));
+  const sizes = dotSizes(authors.map((author) => author[measure]));
   return authors.map((author, i) => ({
     size: sizes[i],
     colour: colourOf(author),
@@ -41,26 +41,28 @@ function authorNodes(authors, measure, colourOf) {
   }));
 }
 
-function neighbourView({ neighbour, citations }, articles) {
+/** A link to a listed community, or else the cluster's number and leading title. */
+function clusterName({ cluster, label }) {
+  if (communityOf.has(cluster)) return h("a", { href: communityHref(cluster) }, shortened(label, 90));
+  return label === `Cluster ${cluster}` ? label : `Cluster ${cluster} (unlisted): ${shortened(label, 70)}`;
+}
+
+function neighbourView({ neighbour, citations, linked }, articles) {
   const theirs = records(neighbour.articles);
-  const known = communityOf.get(neighbour.cluster);
-  const name = known
-    ? h("a", { href: communityHref(known.cluster) }, shortened(known.label, 80))
-    : `cluster ${neighbour.cluster}, of ${counted(neighbour.size, "article")}`;
-  const part = theirs.length < neighbour.size && ` Shown: its ${number(theirs.length)} closest articles.`;
+  const part = theirs.length < neighbour.size && ` Shown: the closest ${number(theirs.length)} of its ${number(neighbour.size)} articles.`;
   const [own, other] = [colour("teal"), "#6b5ca5"];
   return networkCard(
     "With its best-connected neighbour",
-    [`${counted(neighbour.citations, "citation links", "citations link")} it with `, name, ".", part],
+    [`${counted(neighbour.citations, "citation links", "citations link")} it with `, clusterName(linked[0]), ".", part],
     legend([["this community", own], ["its neighbour", other]]),
-    articleNodes([...articles, ...theirs], (_, i) => (i < articles.length ? own : other)),
+    [...articleNodes(articles, () => own), ...articleNodes(theirs, () => other)],
     [...edges(citations.edges), ...edges(neighbour.edges)],
   );
 }
 
 function citationView({ citations }, articles) {
   const nodes = articleNodes(articles, (article) => tierColour[article.tier]);
-  articles.forEach((article, i) => {
+  articles.slice(0, 7).forEach((article, i) => {
     if (article.tier === 1) nodes[i].label = articleName(article);
   });
   const caption = `Each dot is an article, larger the more it is cited here.${limits(citations, "article")}`;
@@ -75,6 +77,7 @@ function authorCitationView({ authorCitations: cited }, authors) {
 
 function coauthorView({ coauthorships, team }, authors) {
   const nodes = authorNodes(authors, "articles", (author) => GROUP_COLOURS[author.coauthor_group - 1] ?? colour("grey"));
+  authors.forEach((author, i) => author.articles > 1 || delete nodes[i].label);
   const groups = `${counted(team.coauthor_groups, "connected group")}; the largest has ${counted(team.largest_group, "author")}.`;
   const caption = `${groups} Colours mark the largest groups, and larger dots wrote more.${limits(coauthorships, "author")}`;
   return networkCard("Who writes with whom", caption, null, nodes, edges(coauthorships.edges));
