@@ -31,10 +31,14 @@ def apply_aliases(named: DataFrame, aliases: Sequence[tuple[str, str]]) -> DataF
     ids = {id_ for row in rows for id_ in (row.author_id, row.source_id)}
     term_keys = {term: term if term in ids else _key(term) for term in terms}
     ends = _chain_ends([(alias.strip(), author.strip()) for alias, author in aliases], term_keys)
+    source_ids = {row.source_id for row in rows}
+    renamed_ids = {term_keys[ends[alias]]: alias for alias in sorted(ends.keys() & source_ids, reverse=True)}
 
     def author(term: str) -> tuple[str, str]:
         known = meanings[term_keys[term]]
-        id_, usual = min(known, key=lambda found: (-known[found], found), default=(term_keys[term], term))
+        # A name that no byline has renames its alias, and an alias that is an id stays that id.
+        new = (renamed_ids.get(term_keys[term], term_keys[term]), term)
+        id_, usual = min(known, key=lambda found: (-known[found], found), default=new)
         return id_, usual if term in ids else term
 
     authors = {alias: author(term) for alias, term in ends.items()}

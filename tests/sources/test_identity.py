@@ -1,9 +1,16 @@
-"""All names and ids here are invented."""
+"""Author identity in Spark. The names and ids written here are invented."""
+
+import tarfile
+from collections import Counter
+from math import comb
 
 import pytest
 
 from commfind.errors import CommfindError
 from commfind.sources.identity import identify_authors
+from commfind.sources.records import Tally
+from commfind.sources.streams import Source
+from commfind.sources.wos import read_plain_text
 
 BYLINES = "article_id string, author_id string, author_name string"
 
@@ -59,12 +66,14 @@ def test_aliases_have_the_last_word(spark):
         ("c", "2", "Doe, Janey"),
         ("d", None, "Roe, Ann"),
         ("e", None, "Roe, A"),
+        ("f", "3", "Moe, M"),
     ]
-    aliases = [("JANE POE", "2"), ("2", "1"), ("Roe, A.", "Roe, Abe"), ("Absent, Al", "1")]
+    aliases = [("JANE POE", "2"), ("2", "1"), ("Roe, A.", "Roe, Abe"), ("Absent, Al", "1"), ("3", "Moe, May")]
     assert identify(spark, rows, aliases) == [
         *((article, "1", "Doe, Jane") for article in "abc"),
         ("d", "name:roe.ann", "Roe, Ann"),
         ("e", "name:roe.abe", "Roe, Abe"),
+        ("f", "3", "Moe, May"),
     ]
 
 
@@ -79,3 +88,31 @@ def test_contradictory_aliases_are_refused(spark, aliases, message):
 
 def test_no_bylines(spark):
     assert identify(spark, []) == []
+
+
+def pairwise(found, truth):
+    """Precision and recall over the pairs of bylines that are given to one person."""
+    right, claimed, true = (
+        sum(comb(count, 2) for count in Counter(labels).values())
+        for labels in (zip(found, truth, strict=True), found, truth)
+    )
+    return right / claimed, right / true
+
+
+@pytest.mark.slow
+def test_hidden_orcids_are_found_again(spark, real_data, tmp_path):
+    with tarfile.open(real_data / "wos-archaeology.tar.xz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    records = (
+        record for path in tmp_path.rglob("*.txt") for record in read_plain_text(Source(str(path)), Tally(), False)
+    )
+    bylines = [byline for authors in {record.id: record.authors for record in records}.values() for byline in authors]
+    # Each spelling stands in for an article, so that the result says who it was taken for.
+    found = {
+        name: who for name, who, _ in identify(spark, [(name, None, name) for name in {name for _, name in bylines}])
+    }
+    orcids, names = zip(*(byline for byline in bylines if byline[0]), strict=True)
+    exact, ours = pairwise(names, orcids), pairwise([found[name] for name in names], orcids)
+    print(f"{len(orcids)} of {len(bylines)} bylines, {len(set(orcids))} people; exact names {exact}, commfind {ours}")
+    assert ours[0] >= 0.98
+    assert ours[1] >= 0.90 > exact[1]

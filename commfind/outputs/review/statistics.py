@@ -32,8 +32,12 @@ def cross(rated: pd.DataFrame, conductance: float, field: str) -> pd.DataFrame:
 def agreement(rated: pd.DataFrame) -> list[tuple[str, str, int, float, float | None]]:
     """For each two reviewers who overlap: their names, shared clusters, share of equal scores and Cohen's kappa."""
     scores = rated.pivot(index="cluster", columns="reviewer", values="score")
-    pairs = (scores[list(pair)].dropna() for pair in combinations(scores.columns, 2))
-    return [(*both.columns, len(both), *cohens_kappa(both.iloc[:, 0], both.iloc[:, 1])) for both in pairs if len(both)]
+    found = []
+    for one, other in combinations(scores.columns, 2):
+        if len(both := scores[[one, other]].dropna()):
+            observed, kappa = cohens_kappa(both[one], both[other])
+            found.append((one, other, len(both), observed, kappa))
+    return found
 
 
 def cohens_kappa(first: pd.Series, second: pd.Series) -> tuple[float, float | None]:
