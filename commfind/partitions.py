@@ -19,6 +19,7 @@ def map_whole(frame: DataFrame, work: Callable[[pa.Table], pa.Table], schema: st
         if (first := next(filled, None)) is not None:
             # No name here holds the table, so `work` can free it.
             yield from work(pa.Table.from_batches([first, *filled])).to_batches(max_chunksize=100_000)
+        pa.default_memory_pool().release_unused()
 
     return frame.mapInArrow(task, schema)
 

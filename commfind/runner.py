@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import os
 import threading
+from collections.abc import Callable
 from contextlib import ExitStack
+from functools import cache
 from typing import TYPE_CHECKING
 
 from rich.console import Console
@@ -37,13 +39,15 @@ def run_study(
 ) -> StoredRun:
     """Bring the run in `out` up to date with these sources and settings. Spark starts only if there is work for it."""
     folder, packages = absolute(out), packages_for(settings)
-    starting, size = threading.Lock(), None
+    size = None
+    session = _once(lambda: spark or get_session(packages, size))
 
-    def session() -> SparkSession:
-        nonlocal spark
-        with starting:
-            spark = spark or get_session(packages, size)
-            return spark
+    @_once
+    def prepared_session() -> SparkSession:
+        for package in packages:
+            require(package, session())
+        held.enter_context(tuned(session(), size))
+        return session()
 
     with explained(), ExitStack() as held:
         inputs = find_inputs(sources, settings, session)
@@ -51,18 +55,6 @@ def run_study(
         files = files_at(folder, session() if is_remote(folder) else None)
         claim(folder, files)
         held.enter_context(locked(folder, files))
-        prepared = False
-
-        def prepared_session() -> SparkSession:
-            nonlocal prepared
-            ready = session()
-            with starting:
-                if not prepared:
-                    for package in packages:
-                        require(package, ready)
-                    held.enter_context(tuned(ready, size))
-                    prepared = True
-            return ready
 
         from commfind.outputs.render import OUTPUT_FILES, render, warm_up
         from commfind.pipeline import plan
@@ -81,3 +73,14 @@ def run_study(
         publish(folder, files, manifest, outputs, OUTPUT_FILES)
         sweep(folder, files, manifest["folders"], {stage.key for stage in flow.stages})
         return run
+
+
+def _once(start: Callable[[], SparkSession]) -> Callable[[], SparkSession]:
+    """Call `start` on first use only, though many threads may ask at the same time."""
+    lock, cached = threading.Lock(), cache(start)
+
+    def get() -> SparkSession:
+        with lock:
+            return cached()
+
+    return get

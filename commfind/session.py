@@ -16,7 +16,7 @@ from pyspark.sql import SparkSession
 
 from commfind import machine
 from commfind.errors import CommfindError
-from commfind.jars import JARS_VARIABLE, Package, require
+from commfind.jars import JARS_VARIABLE, Package
 from commfind.java import java_home
 from commfind.machine import GB
 from commfind.resources import resource
@@ -28,13 +28,10 @@ PARTITION_BYTES = 64 * MB
 
 
 def get_session(packages: Sequence[Package] = (), input_bytes: int | None = None) -> SparkSession:
-    """The session that exists, else the one that spark-submit set up, else a new local one."""
+    """The session that exists, else the one that spark-submit set up, else a new local one with `packages`."""
     if SparkContext._active_spark_context is None and "PYSPARK_GATEWAY_PORT" not in os.environ:
         _start_local(packages, input_bytes)
-    spark = SparkSession.getActiveSession() or SparkSession.builder.getOrCreate()
-    for package in packages:
-        require(package, spark)
-    return spark
+    return SparkSession.getActiveSession() or SparkSession.builder.getOrCreate()
 
 
 @contextmanager
@@ -57,7 +54,10 @@ def is_local(spark: SparkSession) -> bool:
 
 
 def _sql_settings(spark: SparkSession, input_bytes: int | None) -> dict[str, str]:
-    settings = {"spark.sql.join.preferSortMergeJoin": "false"}
+    settings = {
+        "spark.sql.join.preferSortMergeJoin": "false",
+        "spark.sql.constraintPropagation.enabled": "false",
+    }
     if input_bytes is None:
         return settings
     slots = spark.sparkContext.defaultParallelism
@@ -116,6 +116,12 @@ def _local_settings(packages: Sequence[Package], input_bytes: int | None) -> dic
         "spark.driver.extraJavaOptions": " ".join(java_options),
         "spark.ui.enabled": "false",
         "spark.ui.showConsoleProgress": "false",
+        "spark.sql.ui.explainMode": "simple",
+        "spark.sql.maxPlanStringLength": "0",
+        "spark.sql.codegen.cache.maxEntries": "2000",
+        "spark.sql.artifact.isolation.enabled": "false",
+        "spark.python.daemon.module": "commfind.daemon",
+        "spark.python.unix.domain.socket.enabled": "true",
         "spark.python.sql.dataFrameDebugging.enabled": "false",
     }
     if folder := os.environ.get(JARS_VARIABLE):

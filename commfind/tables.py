@@ -254,7 +254,7 @@ AUTHORS = _table(
 )  # fmt: skip
 AUTHOR_SUMMARY = _table(
     "author_summary", "level that has authors, and per-author count", "level measure",
-    ("level", "string", "Which clusters count: `all`, `convergent` or `selected`. One under 10 articles has no Tier 1."),
+    ("level", "string", "Which clusters: `all`, `convergent` or `selected`. One under 10 articles has no Tier 1."),
     ("measure", "string", "What is counted for each author: `clusters`, `tier1`, `tier2` or `tier3`."),
     ("authors", "bigint", "Authors at this level."),
     ("min", "int", "The lowest count."),

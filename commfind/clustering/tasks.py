@@ -65,4 +65,4 @@ def shuffle(citations: DataFrame, swaps: int, swaps_per_citation: float, seed: i
 def cluster_sizes(memberships: DataFrame) -> dict[int, int]:
     """How many clusters there are of each size."""
     sizes = memberships.groupBy("cluster").agg(F.count("*").alias("size"))
-    return {size: count for size, count in sorted(sizes.groupBy("size").count().collect())}
+    return dict(map(tuple, sorted(sizes.groupBy("size").count().collect())))

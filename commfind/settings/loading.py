@@ -95,7 +95,7 @@ def _explain(error: ValidationError, values: Mapping[str, Any]) -> str:
     if first["type"] == "extra_forbidden" or (first["type"] == "model_type" and key):
         key = key or next(key for key in values if key.startswith(place))
         known = [name for name, _ in setting_fields()]
-        same_name = [name for name in known if name.endswith(f".{key.rpartition('.')[2]}")]
+        same_name = [name for name in known if name.endswith(f".{key}")]
         nearest = difflib.get_close_matches(key, same_name or known, n=1, cutoff=0)[0]
         return f"Unknown setting {key}. The nearest is {nearest}."
     # A setting with several forms fails once for each.

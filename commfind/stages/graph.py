@@ -36,7 +36,7 @@ def build_graph(
     corpus = read_corpus(job.spark, inputs, reading, job.keep, settings.picks_seeds)
     seeds, barred = _seeds_and_barred(job, corpus, listed_seeds, settings)
     judged = assembly.judge_citations(corpus.citations, seeds if settings.picks_seeds else None, barred)
-    reasons = {reason: count for reason, count in judged.groupBy("reason").count().collect()}
+    reasons = dict(map(tuple, judged.groupBy("reason").count().collect()))
     if None not in reasons:
         found = ", ".join(f"{count:,} {reason}" for reason, count in sorted(reasons.items())) or "no citations"
         raise CommfindError(f"The graph is empty: the input has {found}. {' '.join(corpus.notes)}".strip())

@@ -47,7 +47,7 @@ def score_coherence(
     measured = {}
     if needed:
         sizes = coherence.baseline_sizes(needed, articles)
-        measured = {size: jsd for size, jsd in coherence.random_divergences(terms, articles, sizes, settings).collect()}
+        measured = dict(map(tuple, coherence.random_divergences(terms, articles, sizes, settings).collect()))
     job.save(tables.COHERENCE, coherence.coherence(divergences, coherence.interpolate(measured, needed)))
 
 
@@ -69,5 +69,5 @@ def label(
 def _lexicon(extra_stop_words: list[str], lemmas: Lemmas) -> Lexicon:
     if isinstance(lemmas, str):
         return Lexicon(stop_words(extra_stop_words), lemmas)
-    base_forms = {word: lemma for word, lemma in lemmas.collect()}
+    base_forms = dict(map(tuple, lemmas.collect()))
     return Lexicon(stop_words(extra_stop_words), lemmas.sparkSession.sparkContext.broadcast(base_forms))

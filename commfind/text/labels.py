@@ -12,10 +12,15 @@ from commfind.tables import LABELS
 from commfind.text.lexicon import Lexicon, expand, words
 
 MAX_WORDS = 4
+LENGTH_BONUS = 1.25
+"""High enough that "tachyon condensation" beats "tachyon" where it makes up half of its uses."""
 CANDIDATES = 40
 """Phrases of each cluster that get a spelling and a score: its most frequent, with a bonus for length."""
 LABEL_PHRASES, KEYWORDS = 3, 10
-_PHRASES = "cluster int, phrase bigint, titles bigint, cluster_titles bigint, length bigint, spelling string, terms array<bigint>"
+_PHRASES = (
+    "cluster int, phrase bigint, titles bigint, cluster_titles bigint, length bigint, "
+    "spelling string, terms array<bigint>"
+)
 
 
 def recurring_phrases(titles: DataFrame, lexicon: Lexicon) -> DataFrame:
@@ -26,13 +31,13 @@ def recurring_phrases(titles: DataFrame, lexicon: Lexicon) -> DataFrame:
 def label_clusters(phrases: DataFrame) -> DataFrame:
     """Each cluster's best phrases that share no term.
 
-    A phrase scores p log(1 + p / q), with a bonus for length: p is its share of the cluster's titles, and q its share of
-    the titles of the other clusters, counted where it recurs.
+    A phrase scores p log(1 + p / q), with a bonus for length. p is its share of the cluster's titles, not counting
+    the first, and q its share of the titles of the other clusters, counted where it recurs.
     """
     sizes = phrases.select("cluster", "cluster_titles").distinct().agg(F.sum("cluster_titles").alias("all_titles"))
     elsewhere = F.sum("titles").over(Window.partitionBy("phrase")) - F.col("titles")
-    p, q = F.col("titles") / F.col("cluster_titles"), (elsewhere + 1) / F.col("all_titles")
-    score = p * F.log1p(p / q) * F.sqrt("length")
+    p, q = (F.col("titles") - 1) / F.col("cluster_titles"), (elsewhere + 1) / F.col("all_titles")
+    score = p * F.log1p(p / q) * F.pow("length", LENGTH_BONUS)
     ranked = (
         phrases.crossJoin(F.broadcast(sizes))
         .withColumn("entry", F.struct((-score).alias("cost"), "spelling", "terms"))
@@ -65,7 +70,7 @@ def _phrases(rows: pa.Table, lexicon: Lexicon) -> pa.Table:
     counted = found.drop_duplicates(["phrase", "title"]).groupby(["cluster", "phrase", "length"], sort=False).size()
     phrases = counted[counted > 1].reset_index(name="titles")
     phrases["cluster_titles"] = phrases["cluster"].map(pd.Series(cluster).value_counts())
-    phrases["promise"] = phrases["titles"] * phrases["length"]
+    phrases["promise"] = (phrases["titles"] - 1) * phrases["length"] ** LENGTH_BONUS
     candidates = phrases.sort_values(["promise", "phrase"], ascending=False).groupby("cluster").head(CANDIDATES)
 
     found = found.merge(candidates[["cluster", "phrase"]])
