@@ -35,15 +35,15 @@ def compare_ids(left: DataFrame, right: DataFrame, names: tuple[str, str]) -> di
     totals = alike.agg(*_sums([*counts, *flags]), near_misses).collect()[0].asDict()
 
     if totals["rounded"]:
-        example = flagged.where("rounded = 1").orderBy("article_id").collect()[0]
+        example = flagged.where("rounded = 1").orderBy("article_id").limit(1).collect()[0]
         raise identifiers.rounded_id_error(f"The {names[0 if example.left_rows else 1]} table", example.article_id)
     examples = [F.min(F.when(F.col(f"{side}_only") == 1, article)).alias(side) for side in ("left", "right")]
     if totals["near_misses"]:
         pair = flagged.groupBy(loose).agg(*examples).dropna().orderBy("loose").limit(1).collect()[0]
         raise CommfindError(
-            f"The {names[0]} name {pair.left!r} where the {names[1]} name {pair.right!r}, and {totals['near_misses']:,} "
-            "id(s) differ only so, in leading zeros or letter case. Ids are text: export both tables with the ids as "
-            "text, since a spreadsheet or a numeric column drops leading zeros."
+            f"The {names[0]} name {pair.left!r} where the {names[1]} name {pair.right!r}, and in all "
+            f"{totals['near_misses']:,} id(s) differ only in leading zeros or letter case. Export both tables with "
+            "the ids as text, since a spreadsheet or a numeric column drops leading zeros."
         )
     if totals["left_rows"] and totals["right_rows"] and totals["right_only"] == totals["right_ids"]:
         pair = flagged.agg(*examples).collect()[0]

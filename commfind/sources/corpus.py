@@ -14,7 +14,7 @@ from commfind.sources import frames, matching, merging, snapshot
 from commfind.sources.checks import compare_ids
 from commfind.sources.columns import ARTICLES, AUTHORSHIPS, CITATIONS, CLUSTERING, Kind
 from commfind.sources.gathering import Gathered, Input, gather
-from commfind.sources.identifiers import DELETED_WORK
+from commfind.sources.identifiers import DELETED_WORK, ROUNDED, rounded_id_error
 from commfind.sources.parsing import Keep, union
 from commfind.sources.records import Tally
 
@@ -162,7 +162,7 @@ def _check_tables(citations: DataFrame, records: DataFrame, tally: Tally) -> int
     usable = ~_lacks_an_id() & ~_names_deleted_work()
     ends = citations.select(
         F.explode(F.when(usable, F.array("citing", "cited")).otherwise(F.array(F.lit(None)))).alias("article_id"),
-        _lacks_an_id().cast("int").alias("half_citations"),
+        _lacks_an_id().cast("int").alias("incomplete"),
         (~_lacks_an_id() & ~usable).cast("int").alias("deleted"),
     )
     bad_year = F.col("year_text").isNotNull() & F.col("year").isNull()
@@ -180,7 +180,7 @@ def _check_tables(citations: DataFrame, records: DataFrame, tally: Tally) -> int
             f"The articles have years such as {example!r}, which name no year for certain. Write them with four "
             "digits, as in 1995 or 1995-03-01."
         )
-    tally.dropped["citation rows that lack an id"] += totals["half_citations"]
+    tally.dropped["citation rows that lack an id"] += totals["incomplete"]
     tally.dropped["references to works that OpenAlex deleted"] += totals["deleted"]
     tally.dropped["article rows that lack an id"] += totals["nameless"]
     tally.dropped["years that could not be read"] += totals["bad_years"]
@@ -190,9 +190,13 @@ def _check_tables(citations: DataFrame, records: DataFrame, tally: Tally) -> int
 def _check_bylines(bylines: DataFrame, articles: DataFrame) -> dict[str, int]:
     nameless = F.col("article_id").isNull()
     nobody = ~nameless & F.coalesce("author_id", "author_name").isNull()
-    rows = bylines.select("article_id", nameless.cast("int").alias("nameless"), nobody.cast("int").alias("nobody"))
+    rounded = F.col("author_id").contains("+") & F.col("author_id").rlike(ROUNDED)
+    flags = {"nameless": nameless, "nobody": nobody, "rounded_authors": rounded}
+    rows = bylines.select("article_id", *(flag.cast("int").alias(name) for name, flag in flags.items()))
     with frames.damaged_files_named():
         totals = compare_ids(articles.select("article_id"), rows, (ARTICLES.name, AUTHORSHIPS.name))
+    if totals["rounded_authors"]:
+        raise rounded_id_error("The authorships table", bylines.where(rounded).agg(F.min("author_id")).collect()[0][0])
     return {
         "authorship rows that lack an article id": totals["nameless"],
         "authorship rows that name no author": totals["nobody"],

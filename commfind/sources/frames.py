@@ -104,7 +104,7 @@ def typed_articles(articles: DataFrame) -> DataFrame:
 def named_authors(bylines: DataFrame) -> DataFrame:
     """Placeholders as null. A row whose id is one names nobody, whatever its name says."""
     nobody = F.coalesce(F.col("author_id").rlike(identifiers.NO_AUTHOR_ID), F.lit(False))
-    return bylines.select(
+    return bylines.withColumn("author_id", F.regexp_replace("author_id", identifiers.WHOLE_NUMBER, "$1")).select(
         "article_id",
         *(
             F.when(~nobody & ~F.col(name).rlike(identifiers.NO_AUTHOR_NAME), _or_null(F.col(name))).alias(name)
@@ -120,7 +120,7 @@ def _local_schema(file: File) -> str:
         raise plain.damaged_parquet(file.path) from None
 
 
-def _number_text(number: Column, datatype: T.DataType) -> Column:
+def _number_text(number: Column, datatype: T.FractionalType) -> Column:
     """`1001` for 1001.0. A float too large to be exact is written as a spreadsheet would, and so refused later."""
     exact = {T.FloatType(): 2.0**24, T.DoubleType(): 2.0**53}.get(datatype, float("inf"))
     whole = number.try_cast("decimal(38,0)")

@@ -44,8 +44,9 @@ def gather(
             assert kind
             found.tables[kind].append(frames.conform(given, kind, settings.columns, f"The {kind.name} DataFrame"))
         else:
-            data = without_paperwork(given) if kind else given
-            found.tally.notes.update(f"Skipped: {file.path} is no table." for file in set(given) - set(data))
+            data = without_paperwork(given)
+            strays = (file for file in set(given) - set(data) if not snapshot.is_manifest(file))
+            found.tally.notes.update(f"Skipped: {file.path} is no export or table." for file in strays)
             files += [(file, kind) for file in data]
     files, parts, deleted = _split_snapshot(files, has_seed_filter, found.tally)
     parquet = {file for file in (*parts, *(file for file, _ in files)) if frames.is_parquet(file)}
@@ -78,7 +79,7 @@ def _split_snapshot(
         tally.notes[f"Skipped: {len(foreign):,} file(s) of the snapshot that describe no works."] = 1
     parts = [file for file in exports if snapshot.is_part(file) and file not in foreign]
     deleted = [file for file in exports if snapshot.is_deleted_list(file) and file not in foreign]
-    taken = {*foreign, *parts, *deleted, *(file for file in exports if file.name in ("manifest", "manifest.json"))}
+    taken = {*foreign, *parts, *deleted}
     return [(file, kind) for file, kind in files if kind or file not in taken], parts, deleted
 
 

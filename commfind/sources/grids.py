@@ -126,6 +126,10 @@ def wrong_width(grid: Grid, line: int, cells: Sequence[str]) -> CommfindError:
     )
 
 
+def no_record(grid: Grid, line: int, field: str) -> CommfindError:
+    return CommfindError(f"{grid.source.path}, line {line}: this row has no valid {field}. Mend or remove it.")
+
+
 def _pieces(grid: Grid, shortcut: Callable[[str], pa.Table | None]) -> Iterator[Any]:
     """Each block of the file as a list of rows, or as the table that `shortcut` makes of it."""
     if grid.separator is None:
@@ -146,30 +150,49 @@ def _pieces(grid: Grid, shortcut: Callable[[str], pa.Table | None]) -> Iterator[
 
 def _parse(waiting: deque[str], blocks: Iterator[str], line: int, grid: Grid) -> tuple[list[Row], int]:
     """Parse the waiting lines, and one more block whenever a quoted cell runs past their end."""
-    text, separator = "", grid.separator or ""
+    separator, used = grid.separator or "", list[str]()
 
-    def feed() -> Iterator[str]:
-        nonlocal line, text
-        while waiting or waiting.extend(io.StringIO(next(blocks, ""))) or waiting:
-            line, text = line + 1, waiting.popleft()
-            yield _single_spaced(text) if separator == " " else text
+    def next_line() -> str:
+        if not waiting:
+            waiting.extend(io.StringIO(next(blocks, "")))
+        if not waiting:
+            raise csv.Error
+        used.append(text := waiting.popleft())
+        return _single_spaced(text) if separator == " " else text
 
-    reader, found = csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True), []
+    reader, found = csv.reader(iter(next_line, None), delimiter=separator, skipinitialspace=True, strict=True), []
     while waiting:
-        first = line + 1
+        used.clear()
         try:
             cells = next(reader)
         except csv.Error:
-            if line > first or not text.count('"') > 1:
-                raise CommfindError(
-                    f"{grid.source.path}, line {first}: a double quote opens and is not properly closed. "
-                    'The file may be cut short; a quote inside a quoted value is written twice ("").'
-                ) from None
-            # Tab-separated files often quote nothing, so that a title may begin with a quotation.
-            cells = text[:-1].split("\t") if separator == "\t" else _split(text, separator)
+            cells = None
+        if cells is None or len(used) > 1:
+            cells = _settle_quotes(cells, used, waiting, grid, line + 1)
         if _filled(cells) and cells != grid.header:
-            found.append((first, cells))
+            found.append((line + 1, cells))
+        line += len(used)
     return found, line
+
+
+def _settle_quotes(cells: list[str] | None, used: list[str], waiting: deque[str], grid: Grid, line: int) -> list[str]:
+    """The row where quotes were malformed (no `cells`) or ran over several lines. Lines not its own wait again.
+
+    Tab-separated files often quote nothing, so that a title may begin with a quote. Then each line is a full row.
+    """
+    width = len(grid.header)
+    if grid.separator == "\t" and width > 2 and all(text.count("\t") >= width - 1 for text in used[:2]):
+        waiting.extendleft(reversed(used[1:]))
+        del used[1:]
+        return used[0][:-1].split("\t")
+    if cells is not None:
+        return cells
+    if len(used) == 1 and used[0].count('"') % 2 == 0:
+        return used[0][:-1].split("\t") if grid.separator == "\t" else _split(used[0], grid.separator or "")
+    raise CommfindError(
+        f"{grid.source.path}, line {line}: a double quote opens and is not properly closed. "
+        'The file may be cut short; a quote inside a quoted value is written twice ("").'
+    )
 
 
 def _read_regular(block: str, grid: Grid, places: dict[str, int]) -> pa.Table | None:
@@ -199,7 +222,7 @@ def _has_blank(cells: pa.ChunkedArray) -> bool:
 
 
 def _split(line: str, separator: str) -> list[str]:
-    line = _single_spaced(line) if separator == " " else line.rstrip("\n")
+    line = _single_spaced(line) if separator == " " else line
     return next(csv.reader([line.rstrip("\n")], delimiter=separator, skipinitialspace=True), [])
 
 
@@ -226,7 +249,7 @@ def _sheets(source: Source) -> list[Grid]:
                     raise CommfindError(f"{source.path} unpacks to over {MAX_WORKBOOK:,} bytes. Save it as CSV.")
             stream.seek(0)
             book = CalamineWorkbook.from_filelike(stream)
-        sheets = [book.get_sheet_by_name(name).to_python() for name in book.sheet_names]
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in book.sheet_names]
     except (CalamineError, zipfile.BadZipFile) as error:
         raise CommfindError(f"{source.path} is a damaged workbook or archive ({error}). Save it again.") from None
     numbered = (enumerate(([_cell_text(cell) for cell in row] for row in sheet), 1) for sheet in sheets)
@@ -237,4 +260,4 @@ def _cell_text(value: object) -> str:
     # From 16 digits on, a spreadsheet has rounded the number, and the exponent gives that away.
     if isinstance(value, float) and value.is_integer():
         return str(int(value)) if abs(value) < 1e15 else f"{value:E}"
-    return str(value)
+    return streams.tidied(str(value))

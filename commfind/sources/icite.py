@@ -13,7 +13,7 @@ from commfind.sources.grids import Grid
 from commfind.sources.identifiers import canonical_id
 from commfind.sources.records import Record, Tally, as_parsed, record_batches
 
-_PMID = re.compile(r"\d+")
+_PMID = re.compile(r"(?<![.\d])\d+")
 
 
 def is_header(cells: Sequence[str]) -> bool:
@@ -36,8 +36,10 @@ def _rows(grid: Grid) -> Iterator[dict[str, str]]:
     names = [simplified(cell) for cell in grid.header]
     for line, cells in grids.rows(grid):
         row = defaultdict(str, zip(names, map(str.strip, cells), strict=False))
-        if len(cells) != len(names) or not _PMID.fullmatch(row["pmid"]):
+        if len(cells) != len(names):
             raise grids.wrong_width(grid, line, cells)
+        if not _PMID.fullmatch(row["pmid"]):
+            raise grids.no_record(grid, line, "PMID")
         yield row
 
 

@@ -12,7 +12,9 @@ Reference = tuple[str | None, list[str]]
 """The id that a reference gets as a node of its own, if it may become one, and its keys."""
 
 _WORD = re.compile(r"[^\W_]+")
+_ASCII_WORDS = bytes(code if bytes([code]).isalnum() else ord(" ") for code in range(256)).lower()
 _TRANSLATION = re.compile(r"(?<=\S);? \[.{15,}\]$")
+_ACCENT = re.compile("[\\u0300-\\u036f]")
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "ð": "d", "þ": "th"})
 _DISTINCT_TITLE, _UNMISTAKABLE_TITLE = 5, 8
 """Words that a title needs to count without an author: where the reference names none, and in any case."""
@@ -21,9 +23,9 @@ _DISTINCT_TITLE, _UNMISTAKABLE_TITLE = 5, 8
 def words(text: str) -> list[str]:
     """The words in lower case and without accents."""
     if text.isascii():
-        return _WORD.findall(text.lower())
+        return text.encode().translate(_ASCII_WORDS).decode().split()
     letters = unicodedata.normalize("NFKD", text.casefold()).translate(_UNACCENTED)
-    return _WORD.findall("".join(letter for letter in letters if not unicodedata.combining(letter)))
+    return _WORD.findall(_ACCENT.sub("", letters))
 
 
 def title_key(title: str) -> str:
@@ -89,7 +91,7 @@ def of_record(
             found.update(_title_key(surname, year, title) for title in titles if len(title) > 1)
             for journal in journals:
                 found.update(page_key(surname, year, journal, volume, page) for page in pages if page)
-                found.update(journal_key(surname, initial, year, journal, number) for number in (volume, ""))
+                found.update([journal_key(surname, initial, year, journal, volume)] if volume else [])
     return sorted(found)
 
 

@@ -16,7 +16,7 @@ vi vietnamese vie, zh chinese zho chi
 """
 CODES = {spelling: entry.split()[0] for entry in _SPELLINGS.split(",") for spelling in entry.split()[1:]}
 UNKNOWN = ("", "und", "undefined", "undetermined", "unspecified", "unknown", "mul", "multi", "multiple")
-FIRST_WORD = r"^[\s\['\"]*([^\s;,|/_'\"\]-]*)"
+FIRST_WORD = r"^[\s\['\"]*([^\s;,.|/_'\"\]-]*)"
 """Of `en-GB` or `English; Spanish`, the first counts."""
 
 

@@ -49,7 +49,7 @@ def count_matches(records: DataFrame, matches: DataFrame) -> dict[str, int]:
     """How many `references` there are, and how many each rule matched."""
     listed = records.select(F.lit("").alias("rule"), F.size("references").alias("count")).where("count > 0")
     rows = listed.unionByName(matches.select("rule", F.lit(1).alias("count")))
-    counts = {rule: count for rule, count in rows.groupBy("rule").sum("count").collect()}
+    counts = {row[0]: row[1] for row in rows.groupBy("rule").sum("count").collect()}
     by_rule = {f"matched_by_{name}": counts[rule] for rule, name in keys.RULES.items() if rule in counts}
     return {"references": counts.get("", 0), "matched_references": sum(by_rule.values()), **by_rule}
 

@@ -22,12 +22,12 @@ _MARKUP = re.compile(r"</?(?:i|b|em|strong|sub|sup|scp|italic|span)>")
 
 def is_json(head: str) -> bool:
     has_work = re.search(r'"id"\s*:\s*"(?:https:\\?/\\?/openalex\.org\\?/)?W\d|"referenced_works"', head)
-    return head.lstrip()[:1] in ("{", "[") and bool(has_work)
+    return bool(has_work and re.match(r"\s*((```|//|#).*\n\s*)?[{\[]", head))
 
 
 def is_header(cells: Sequence[str]) -> bool:
-    names = {cell.strip().lower() for cell in cells}
-    return "id" in names and any(name == "referenced_works" or name.startswith("authorships.") for name in names)
+    names = set(map(_field_name, cells))
+    return "id" in names and any(name == "referenced_works" or name.startswith("authorships_") for name in names)
 
 
 def read_json(source: Source, tally: Tally, named: bool) -> Iterator[Record]:
@@ -119,22 +119,26 @@ def _loads(text: str, source: Source, line: int) -> Any:
 
 
 def _table_works(grid: Grid) -> Iterator[tuple[int, Work]]:
-    names = [cell.strip().lower() for cell in grid.header]
+    names = [_field_name(cell) for cell in grid.header]
     for line, cells in grids.rows(grid):
         if len(cells) != len(names):
             raise grids.wrong_width(grid, line, cells)
         work: Work = dict(zip(names, map(str.strip, cells), strict=True))
         if "referenced_works" in work:
             work["referenced_works"] = _WORK_ID.findall(work["referenced_works"])
-        ids, people = (work.get(f"authorships.author.{part}", "").split("|") for part in ("id", "display_name"))
+        ids, people = (work.get(f"authorships_author_{part}", "").split("|") for part in ("id", "display_name"))
         work["authorships"] = [
             {"author": {"id": "".join(re.findall(r"A\d+", author)), "display_name": name}}
             for author, name in zip_longest(ids, people if len(people) == len(ids) else ())
         ]
-        work["primary_topic"] = {"subfield": {"id": work.get("primary_topic.subfield.id")}}
-        work["primary_location"] = {"source": {"display_name": work.get("primary_location.source.display_name")}}
-        work["biblio"] = {part: work.get(f"biblio.{part}") for part in ("volume", "first_page")}
+        work["primary_topic"] = {"subfield": {"id": work.get("primary_topic_subfield_id")}}
+        work["primary_location"] = {"source": {"display_name": work.get("primary_location_source_display_name")}}
+        work["biblio"] = {part: work.get(f"biblio_{part}") for part in ("volume", "first_page")}
         yield line, work
+
+
+def _field_name(cell: str) -> str:
+    return re.sub(r"\W+", "_", cell.strip().lower())
 
 
 def _abstract(index: Any, tally: Tally) -> str:
@@ -151,7 +155,7 @@ def _abstract(index: Any, tally: Tally) -> str:
 
 def _plain(text: str) -> str:
     # JSON can hold half a surrogate pair, which no UTF-8 table can.
-    return _MARKUP.sub("", html.unescape(text)).encode(errors="replace").decode()
+    return streams.tidied(_MARKUP.sub("", html.unescape(text))).strip().encode(errors="replace").decode()
 
 
 def _bare(url: str) -> str:

@@ -107,7 +107,9 @@ def tally_batch(tally: Tally) -> pa.RecordBatch:
 
 def _row(record: Record, number: int) -> dict[str, Any]:
     author = (record.authors[0][1] or "") if record.authors else ""
-    years = {record.year, record.early_year} - {""}
+    # An export that went through pandas or a spreadsheet has 1995.0 for 1995.
+    year, volume, *pages = (number.removesuffix(".0") for number in (record.year, record.volume, *record.pages))
+    years = {year, record.early_year} - {""}
     return {
         "kind": "exports",
         "article_id": record.id,
@@ -122,8 +124,8 @@ def _row(record: Record, number: int) -> dict[str, Any]:
         "version": record.version,
         "early": record.early,
         "title_key": keys.title_key(record.title),
-        "work_key": keys.work_key(author, record.year, record.title),
-        "keys": keys.of_record(author, years, record.title, record.venues, record.volume, record.pages),
+        "work_key": keys.work_key(author, year, record.title),
+        "keys": keys.of_record(author, years, record.title, record.venues, volume, pages),
         "authors": record.authors,
         "references": record.references,
         "number": number,

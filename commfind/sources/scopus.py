@@ -43,8 +43,10 @@ def read_table(grid: Grid, tally: Tally, named: bool) -> Iterator[Record]:
     for line, cells in grids.rows(grid):
         aligned = _aligned(cells, names)
         fields = defaultdict(str, zip(names, map(str.strip, aligned), strict=False))
-        if len(aligned) != len(names) or (fields["eid"] and not _EID.fullmatch(fields["eid"])):
+        if len(aligned) != len(names):
             raise grids.wrong_width(grid, line, cells)
+        if not (_EID.fullmatch(fields["eid"]) if fields["eid"] else fields["title"]):
+            raise grids.no_record(grid, line, "EID")
         yield _record(fields, named)
 
 

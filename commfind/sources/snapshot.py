@@ -51,6 +51,10 @@ def is_other_entity(file: File) -> bool:
     return bool(re.search(rf"/({_OTHER_ENTITIES})/(updated_date=[^/]+/)?[^/]+$", file.path))
 
 
+def is_manifest(file: File) -> bool:
+    return file.name in ("manifest", "manifest.json")
+
+
 def is_deleted_list(file: File) -> bool:
     return file.name.startswith("deleted_ids.")
 

@@ -59,7 +59,7 @@ def first_bytes(source: Source, count: int) -> bytes:
 
 
 def blocks(source: Source, size: int = _BLOCK) -> Iterator[str]:
-    """The text in pieces of whole lines, each ending in `\\n`, with accents composed and without NULs or BOMs."""
+    """The text in pieces of whole lines, each ending in `\\n`, and tidied."""
     encoding = source.encoding or _encoding(source)
     with open_bytes(source) as stream, io.TextIOWrapper(stream, encoding) as text:
         try:
@@ -70,13 +70,18 @@ def blocks(source: Source, size: int = _BLOCK) -> Iterator[str]:
                         f"{source.path} has a line of over {MAX_LINE:,} characters, which is the limit. "
                         "Save it with one row or record a line."
                     )
-                block = (block + rest).replace("\0", "").replace("\ufeff", "")
-                yield unicodedata.normalize("NFC", block if block.endswith("\n") else block + "\n")
+                block += rest
+                yield tidied(block if block.endswith("\n") else block + "\n")
         except UnicodeError:
             raise CommfindError(
                 f"{source.path} is not {encoding} text throughout. Save it as UTF-8, or name its encoding, "
                 "as in --set input.encoding=windows-1252."
             ) from None
+
+
+def tidied(text: str) -> str:
+    """The text with accents composed, plain spaces for no-break ones, and without NULs or byte-order marks."""
+    return unicodedata.normalize("NFC", text.replace("\0", "").replace("\ufeff", "").replace("\u00a0", " "))
 
 
 def head(source: Source) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from commfind.errors import CommfindError
 from commfind.sources import grids, keys, streams
@@ -23,9 +24,10 @@ _EXCEL_TAGS = {
     "Publication Year": "PY", "Volume": "VL", "Start Page": "BP", "Article Number": "AR", "DOI": "DI",
     "Early Access Date": "EA", "WoS Categories": "WC", "UT (Unique WOS ID)": "UT",
 }  # fmt: skip
-_TAGGED = re.compile(r"[A-Z][A-Z0-9]( |$)")
-_REFERENCE = re.compile(r"(?:(?P<author>[^,]*(?:, [^,]*)??), )??(?P<year>\d{4})(?:, |$)(?P<rest>.*)")
-_PLACE = re.compile(r"(?:, V(?P<volume>[^,a-z]{1,12}))?(?:, (?:[Pp]|ARTN )(?P<page>[A-Za-z]{0,3}\d[^, ]{0,15}))?$")
+_TAGGED = re.compile(r"[A-Z][A-Z0-9](?: |$|(?=[A-Z][a-z]))")
+_YEAR = re.compile(r", (\d{4})(?:, |$)")
+_VOLUME = re.compile(r"V(?:\d[\w -]{0,11}|[IVXLC]+|[A-Z]{1,3}[ -]?\d+)")
+_PAGE = re.compile(r"(?:[Pp]|ARTN )([A-Za-z]{0,3}\d\S{0,15})")
 _DOI = re.compile(r"10\.\d{4,9}/\S+")
 _ARTICLE_NUMBER = re.compile(r"\b(?:ARTN|UNSP) (\w+)")
 _ORCID = re.compile(r"(.*)/ ?((?:\d{4}-){3}\d{3}[\dX])")
@@ -37,8 +39,8 @@ def is_plain_text(head: str) -> bool:
 
 
 def is_header(cells: Sequence[str]) -> bool:
-    tags = {cell.strip() for cell in cells}
-    return {"PT", "AU", "TI"} <= tags or "UT (Unique WOS ID)" in tags
+    tags = {cell.strip().upper() for cell in cells}
+    return {"PT", "AU", "TI"} <= tags or "UT (UNIQUE WOS ID)" in tags
 
 
 def read_plain_text(source: Source, tally: Tally, named: bool) -> Iterator[Record]:
@@ -49,30 +51,48 @@ def read_table(grid: Grid, tally: Tally, named: bool) -> Iterator[Record]:
     return _records(_table_fields(grid), grid.source, tally, named)
 
 
+@lru_cache(maxsize=1 << 18)
 def parse_reference(text: str, named: bool) -> Reference:
     """The keys of `Roe AB, 1997, J EXAMPLES, V34, P347, DOI 10.1000/x`, any part of which may be missing."""
     cited, _, links = text.partition(", DOI ")
-    dois = [doi.rstrip(",.").lower() for doi in _DOI.findall(links.removesuffix("]") if links[:1] == "[" else links)]
-    found = [keys.BY_DOI + doi for doi in dict.fromkeys(dois)]
-    if parts := _REFERENCE.match(cited):
-        author, year, rest = parts.groups("")
-        place = _PLACE.search(rest, max(len(rest) - 45, 0))
-        assert place  # it matches the empty end at least
-        source, (volume, page) = rest[: place.start()], place.groups("")
-        surname, initial = ("", "") if author[:1] == "[" else keys.cited_author(author)
-        if surname and (venue := keys.venue_key(source)):
-            if not page and (number := _ARTICLE_NUMBER.search(links)):
-                page = number[1]
-            if page:
-                found.append(keys.page_key(surname, year, venue, volume, page))
-            else:
-                found.append(keys.journal_key(surname, initial, year, venue, volume))
-            if not volume and not source.isupper() and source.count(" ") > 3:
-                found += keys.cited_title_keys(surname, year, keys.words(source))
-        cited = f"{surname} {initial}, {year}, {rest}".lstrip(" ,") if named else cited
+    dois = _dois(links) if links else []
+    found = [keys.BY_DOI + doi for doi in dois]
+    if dated := _YEAR.search(cited):
+        author, year, rest = cited[: dated.start()], dated[1], cited[dated.end() :]
+        if author[:1] != "[":
+            found += _descriptive_keys(author, year, rest, links)
+            cited = " ".join([*keys.cited_author(author), year, rest]) if named else cited
     if not named or _NO_TITLE in text.lower():
         return None, found
     return (min(dois) if dois else " ".join(keys.words(cited)) or None), found
+
+
+def _dois(links: str) -> list[str]:
+    listed = _DOI.findall(links.removesuffix("]") if links[0] == "[" else links)
+    return list(dict.fromkeys(doi.rstrip(",.").lower() for doi in listed))
+
+
+def _descriptive_keys(author: str, year: str, rest: str, links: str) -> list[str]:
+    source, volume, page = rest, "", ""
+    before, _, last = source.rpartition(", ")
+    if before and (place := _PAGE.fullmatch(last)):
+        source, page = before, place[1]
+        before, _, last = source.rpartition(", ")
+    if before and _VOLUME.fullmatch(last):
+        source, volume = before, last[1:]
+    if not page and (number := _ARTICLE_NUMBER.search(links)):
+        page = number[1]
+    # Where the source is no abbreviation, it is often the work's own title.
+    may_be_title = not volume and source.count(" ") > 3 and not source.isupper()
+    if not (page or volume or may_be_title):
+        return []
+    surname, initial = keys.cited_author(author)
+    found = keys.cited_title_keys(surname, year, keys.words(source)) if may_be_title else []
+    if surname and page:
+        found.append(keys.page_key(surname, year, keys.venue_key(source), volume, page))
+    elif surname and volume:
+        found.append(keys.journal_key(surname, initial, year, keys.venue_key(source), volume))
+    return found
 
 
 def _records(all_fields: Iterable[Fields], source: Source, tally: Tally, named: bool) -> Iterator[Record]:
@@ -135,7 +155,7 @@ def _tagged_fields(source: Source) -> Iterator[Fields]:
         else:
             first = first if values else number
             current = values.setdefault(tag, [])
-            current.append(line[3:].strip())
+            current.append(line[2:].strip())
     if values:
         raise CommfindError(
             f"{source.path}, line {first}: this record does not end in ER, so the file is cut short or damaged. "
@@ -144,12 +164,14 @@ def _tagged_fields(source: Source) -> Iterator[Fields]:
 
 
 def _table_fields(grid: Grid) -> Iterator[Fields]:
-    tags = [_EXCEL_TAGS.get(cell.strip(), cell.strip()) for cell in grid.header]
+    tags = [_EXCEL_TAGS.get(cell.strip(), cell.strip().upper()) for cell in grid.header]
     width = max(place for place, tag in enumerate(tags, 1) if tag)
     for line, cells in grids.rows(grid):
         if len(cells) < width or any(map(str.strip, cells[width:])):
             raise grids.wrong_width(grid, line, cells)
         fields = defaultdict(str, zip(tags, map(str.strip, cells), strict=False))
+        if not (fields["UT"] or fields["TI"]):
+            raise grids.no_record(grid, line, "UT or title")
         for tag in _LISTS:
             fields[tag] = fields[tag].replace("; ", "\n")
         yield fields
