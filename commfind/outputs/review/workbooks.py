@@ -4,10 +4,12 @@ import io
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
+from math import ceil
 from pathlib import Path
 
 from openpyxl import Workbook
-from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.hyperlink import Hyperlink
@@ -25,7 +27,11 @@ Article = tuple[str, str]
 """Title and abstract."""
 
 _CELL_LENGTH = 32_767
-_BOLD, _LINK, _GREY = Font(bold=True), Font(color="0563C1", underline="single"), Font(color="808080")
+_LINE_HEIGHT, _ROW_HEIGHT = 15, 409
+_ARTICLE_WIDTHS = {"Title": 55, "Abstract": 120}
+_font = partial(Font, name="Calibri", size=11)
+_BOLD, _LINK, _GREY = _font(bold=True), _font(color="0563C1", underline="single"), _font(color="808080")
+_RULED = Border(bottom=Side("thin", "D0D0D0"))
 _TO_FILL = PatternFill("solid", fgColor="FFF9E5")
 _WRAPPED = Alignment(wrap_text=True, vertical="top")
 _INSTRUCTIONS = [
@@ -85,7 +91,7 @@ def _workbook(items: list[Item], articles: dict[int, list[Article]], relevance: 
     lines = [f"Cluster review: {items[0].reviewer}", *_INSTRUCTIONS, *[_RELEVANCE] * relevance]
     for number, line in enumerate([*lines, *[_PRACTICE] * items[0].practice], 1):
         _put(sheet, number, [line])
-    sheet["A1"].font = Font(bold=True, size=14)
+    sheet["A1"].font = _font(bold=True, size=14)
     top = sheet.max_row + 2
     widths = {"Cluster": 14, "Score": 22, "Keywords": 60, **({"Relevance": 16} if relevance else {}), "Code": 16}
     _header(sheet, top, widths)
@@ -95,7 +101,7 @@ def _workbook(items: list[Item], articles: dict[int, list[Article]], relevance: 
         name.hyperlink, name.font = Hyperlink(name.coordinate, location=f"'{item.name}'!A1"), _LINK
         code.font = _GREY
         for cell in answers:
-            cell.fill = _TO_FILL
+            cell.fill, cell.border = _TO_FILL, _RULED
         _cluster_sheet(book.create_sheet(item.name), item, articles[item.cluster], row)
     lists = {
         "B": [f"{score} {name}" for score, name in SCORES.items()],
@@ -114,9 +120,12 @@ def _cluster_sheet(sheet: Worksheet, item: Item, articles: list[Article], rating
     missing = item.size - len(articles)
     _put(sheet, 1, [f"Rate {item.name}", f"Articles without text, not listed: {missing}" if missing else ""])
     sheet["A1"].hyperlink, sheet["A1"].font = Hyperlink("A1", location=f"Ratings!B{rating_row}"), _LINK
-    _header(sheet, 2, {"Title": 55, "Abstract": 120})
+    _header(sheet, 2, _ARTICLE_WIDTHS)
     for row, article in enumerate(articles, 3):
         _put(sheet, row, article, _WRAPPED)
+        # Not every spreadsheet program fits rows to wrapped text when it opens a file.
+        lines = max(ceil(len(text) / width) for text, width in zip(article, _ARTICLE_WIDTHS.values(), strict=True))
+        sheet.row_dimensions[row].height = min((lines + 1) * _LINE_HEIGHT, _ROW_HEIGHT)
 
 
 def _header(sheet: Worksheet, row: int, widths: dict[str, int]) -> None:
