@@ -66,6 +66,7 @@ def leiden_clusters(
     if not network.graph.ecount():
         return Partition(network.nodes, 0.0, 0)
     engine: Callable[..., Steps] = _igraph_steps if settings.engine == "igraph" else _leidenalg_steps
+    tolerance = settings.tolerance if network.is_large else settings.tolerance / 10
 
     def start(seed: int) -> Partition:
         steps = engine(network, resolution, settings, seed)
@@ -73,7 +74,7 @@ def leiden_clusters(
         for iteration in range(1, settings.iterations + 1):
             before, (membership, quality) = quality, next(steps)
             progress(f"iteration {iteration}, quality {quality:,.0f}")
-            if settings.tolerance and quality - before <= settings.tolerance * abs(quality):
+            if tolerance and quality - before <= tolerance * abs(quality):
                 break
         labels = np.empty(len(network.nodes), np.int32)
         labels[network.nodes] = membership

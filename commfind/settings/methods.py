@@ -31,7 +31,7 @@ class MclSettings(Section):
         2e-5,
         ge=0,
         le=1e-3,
-        description="Skip the products below this share of a column's largest, or fewer under inflation 2; 0 skips none.",
+        description="Skip products below this share of a column's largest (fewer under inflation 2); 0 skips none.",
     )
 
     def skip_at(self, inflation: float) -> float:
@@ -54,7 +54,11 @@ class LeidenSettings(Section):
     seed: Seed = Field(2020, description="Seed of the random choices.")
     iterations: int = Field(10, ge=1, description="The most iterations.")
     tolerance: float = Field(
-        0.003, ge=0, lt=1, description="Stop once an iteration gains under this share of the quality; 0 runs them all."
+        0.003,
+        ge=0,
+        lt=1,
+        description="Stop once an iteration gains under this share of the quality (a tenth of it on a small graph, "
+        "where iterations cost little); 0 runs them all.",
     )
     randomness: float = Field(0.01, gt=0, description="Randomness of the refinement step, for the `igraph` engine.")
     starts: int = Field(1, ge=1, description="Independent starts, of which the best is kept.")

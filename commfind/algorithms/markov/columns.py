@@ -19,6 +19,7 @@ DIGIT_BITS = 10
 ENTRIES_PER_CACHE_LINE = 8
 LOOK_AHEAD = 4
 ROUND_UP = float32(3)
+HUB_ENTRIES = float32(2048)
 TIE = float32(1 - 2e-6)
 """Values in this ratio differ by rounding alone."""
 SELF, TWINS, OTHERS = 0, 1, 2
@@ -126,7 +127,8 @@ def _expand(entries: np.ndarray, flow: Flow, floor: float32, sums: np.ndarray, r
     """Add up the products of `flow` with one column, down to `floor`. Returns how many rows they reach.
 
     A row with many products just above the floor has many below it too. Rounding the former up makes good most of the
-    loss, and cuts the error on citation graphs to a third.
+    loss, and cuts the error on citation graphs to a third. The floor rises with the length of a hub's column, which
+    would otherwise cost the square of its degree for products that pruning then drops.
     """
     count, bits = uint64(0), sums.view(uint32)
     for place, entry in enumerate(entries):
@@ -134,7 +136,7 @@ def _expand(entries: np.ndarray, flow: Flow, floor: float32, sums: np.ndarray, r
         for line in range(3):
             prefetch(flow.entries, soon + line * ENTRIES_PER_CACHE_LINE)
         mass, position, end = entry.mass, uint64(flow.starts[entry.row]), uint64(flow.starts[entry.row + 1])
-        least = _band_floor(floor / mass)
+        least = _band_floor(floor / mass * max(float32(1), float32(end - position) / HUB_ENTRIES))
         rounded_up = least * ROUND_UP
         while position < end and flow.entries[position].mass >= least:
             row, product = flow.entries[position].row, mass * max(flow.entries[position].mass, rounded_up)

@@ -11,13 +11,13 @@ from scipy.sparse import csr_array
 from commfind.algorithms.markov.attractors import read_clusters
 from commfind.algorithms.markov.columns import ENTRY, Flow, Rules, iterate_columns, new_scratch
 from commfind.algorithms.markov.twins import Twins, first_flow
+from commfind.algorithms.memory import LARGE_EXPANSION, shape_of
 from commfind.errors import CommfindError
 from commfind.settings.methods import MclSettings
 
 MAX_ITERATIONS = 10_000
 UNDERFLOW = 1e-15
 """Entries below this share of their peak go even without skipping, since their products would round to zero."""
-LARGE_EXPANSION = 200_000_000
 HEAD = 30
 """After a large first expansion, only entries of HEAD times the skipping share are stored."""
 BUFFER_ENTRIES = 1 << 20
@@ -38,7 +38,7 @@ def markov_clusters(
     """Each node's cluster, and the number of iterations.
 
     The first iterate is by far the largest, and mostly tails of tiny entries. A tail counts in its own column's next
-    step and hardly in any other's. So on a large graph it is not stored, but computed again when its column's turn comes.
+    step and hardly in any other's. So on a large graph it is not stored, but computed again for that step.
     """
     least = max(skip, UNDERFLOW)
     rules = Rules(
@@ -51,19 +51,19 @@ def markov_clusters(
         faint=np.float32(least ** (1 / inflation)),
     )
     flow = origin = first_flow(adjacency, twins)
-    drop_tails = skip > 0 and np.square(np.diff(flow.starts)).sum() > LARGE_EXPANSION
+    drop_tails = skip > 0 and shape_of(adjacency).sum_squared_degrees > LARGE_EXPANSION
     with ThreadPoolExecutor(threads, initializer=_equip, initargs=(twins.sizes,)) as pool:
         for iteration in range(1, MAX_ITERATIONS + 1):
-            beheaded = drop_tails and iteration == 1
+            heads_only = drop_tails and iteration == 1
             blocks = 8 * threads + len(twins.sizes) // 2048
-            flow, chaos = _iterate(pool, blocks, flow, origin, rules, least * HEAD if beheaded else least)
-            origin = origin if beheaded else flow
+            flow, chaos = _iterate(pool, blocks, flow, origin, rules, least * HEAD if heads_only else least)
+            origin = origin if heads_only else flow
             progress(
                 f"iteration {iteration}, chaos {chaos:.2g}"
                 if chaos < 10
                 else f"iteration {iteration}, chaos {chaos:.0f}"
             )
-            if chaos < settings.chaos and not beheaded:
+            if chaos < settings.chaos and not heads_only:
                 return read_clusters(flow, twins), iteration
     raise CommfindError(f"MCL has not settled after {MAX_ITERATIONS:,} iterations. Raise mcl.chaos or mcl.inflation.")
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from commfind.algorithms.moving import neighbourhoods
 from commfind.algorithms.markov.columns import ENTRY, Flow
+from commfind.algorithms.moving import neighbourhoods
 
 
 @dataclass(frozen=True)

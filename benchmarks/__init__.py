@@ -1,0 +1,1 @@
+"""Timings of commfind beside its peers. Run `python -m benchmarks --help`."""

@@ -1,0 +1,56 @@
+"""The time and memory of a command, with every process that it starts."""
+
+import subprocess
+import tempfile
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from os import PathLike, environ, wait4, waitstatus_to_exitcode
+from threading import Event, Thread
+
+import psutil
+
+SAMPLE_SECONDS = 0.1
+
+
+@dataclass(frozen=True)
+class Measurement:
+    seconds: float
+    cpu_seconds: float
+    """Of the command and the processes that it waited for."""
+    peak_bytes: int
+    """The greatest sampled sum of resident memory over the process tree."""
+    peaks: dict[str, int] = field(default_factory=dict)
+    """The peak of the largest process of each name, such as `java`. The command itself is `main`."""
+
+
+def measure(command: Sequence[str | PathLike[str]], environment: Mapping[str, str] | None = None) -> Measurement:
+    """Run `command` to its end. If it fails, the error holds the end of its output."""
+    with tempfile.TemporaryFile() as output:
+        started = time.perf_counter()
+        process = subprocess.Popen(command, stdout=output, stderr=output, env={**environ, **(environment or {})})
+        samples: list[list[tuple[str, int]]] = []
+        ended = Event()
+        sampler = Thread(target=_sample, args=(psutil.Process(process.pid), samples, ended), daemon=True)
+        sampler.start()
+        _, status, usage = wait4(process.pid, 0)
+        seconds, process.returncode = time.perf_counter() - started, waitstatus_to_exitcode(status)
+        ended.set()
+        sampler.join()
+        if process.returncode:
+            output.seek(0)
+            raise RuntimeError(
+                f"{' '.join(map(str, command))} failed:\n{output.read()[-2000:].decode(errors='replace')}"
+            )
+    peaks = dict(sorted(process for sample in samples for process in sample))
+    peak = max((sum(size for _, size in sample) for sample in samples), default=0)
+    return Measurement(seconds, usage.ru_utime + usage.ru_stime, peak, peaks)
+
+
+def _sample(root: psutil.Process, samples: list[list[tuple[str, int]]], ended: Event) -> None:
+    while not ended.wait(SAMPLE_SECONDS):
+        # A process that ends while it is being read spoils only this sample.
+        with suppress(psutil.Error):
+            children = [(child.name(), child.memory_info().rss) for child in root.children(recursive=True)]
+            samples.append([("main", root.memory_info().rss), *children])

@@ -1,0 +1,33 @@
+import numpy as np
+import pyarrow as pa
+
+from commfind.algorithms.graph import contract, index_citations, numbered_by_size, simple_graph
+from tests.algorithms.graphs import graph
+
+
+def test_ids_are_in_byte_order_across_chunks_and_string_types():
+    citing = pa.chunked_array([["é", "10"], [], ["9"]], pa.string())
+    cited = pa.array(["skipped", "Z", "a", "10"], pa.large_string())[1:]
+    ids, citing_index, cited_index = index_citations(citing, cited)
+    assert ids.to_pylist() == ["10", "9", "Z", "a", "é"]
+    assert (citing_index.tolist(), cited_index.tolist()) == ([4, 0, 1], [2, 3, 0])
+
+
+def test_repeats_mutual_pairs_and_loops_make_a_simple_graph():
+    ids, adjacency = simple_graph(pa.array(list("a" * 256 + "bbc")), pa.array(list("b" * 256 + "abc")))
+    assert ids.to_pylist() == ["a", "b", "c"]
+    assert adjacency.toarray().tolist() == [[0, 1, 0], [1, 0, 0], [0, 0, 0]]
+
+
+def test_no_citations_make_an_empty_graph():
+    ids, adjacency = simple_graph(pa.chunked_array([], pa.string()), pa.array([], pa.string()))
+    assert (len(ids), adjacency.shape) == (0, (0, 0))
+
+
+def test_contracting_keeps_every_link():
+    square = graph([(0, 1), (1, 2), (2, 3), (3, 0)]).astype(np.int32)
+    assert contract(square, np.array([0, 0, 0, 1])).toarray().tolist() == [[4, 2], [2, 0]]
+
+
+def test_clusters_are_numbered_by_size_then_lowest_node():
+    assert numbered_by_size(np.array([7, 2, 5, 5, 2, 0])).tolist() == [3, 1, 2, 2, 1, 4]

@@ -1,0 +1,82 @@
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from commfind import machine
+from commfind.cli.cluster import cluster
+from commfind.errors import CommfindError
+
+TRIANGLE_AND_SQUARE = ["01,1", "1,é", "é,01", "é,a", "a,b", "a,c", "a,d", "b,c", "b,d", "c,d", "d,c", "b,b"]
+EXPECTED = "01\t2\n1\t2\na\t1\nb\t1\nc\t1\nd\t1\né\t2\n"
+
+
+@pytest.fixture
+def edges(tmp_path):
+    (tmp_path / "in").mkdir()
+    return write(tmp_path / "in" / "edges.csv", TRIANGLE_AND_SQUARE)
+
+
+def write(path, rows):
+    path.write_text("\n".join(["citing,cited", *rows]), encoding="utf-8")
+    return path
+
+
+def run(*arguments):
+    result = CliRunner().invoke(cluster, list(map(str, arguments)), catch_exceptions=False)
+    assert result.exit_code == 0
+    return result.output
+
+
+@pytest.mark.parametrize("method", ["mcl", "leiden", "graclus"])
+@pytest.mark.parametrize("step", [1, -1])
+def test_each_method_writes_ids_as_given_whatever_the_row_order(edges, tmp_path, method, step):
+    said = run(
+        write(edges, TRIANGLE_AND_SQUARE[::step]), "--method", method, "--out", out := tmp_path / "new" / "c.tsv"
+    )
+    assert out.read_text(encoding="utf-8") == EXPECTED
+    assert "mcl: 2 clusters at inflation 2" in said
+
+
+def test_a_number_spares_the_mcl_run(edges, tmp_path):
+    said = run(edges, "--method", "graclus", "--set", "graclus.clusters=3", "--out", tmp_path / "c.tsv")
+    assert said.startswith("graclus: 3 clusters")
+
+
+@pytest.mark.parametrize("link", ["symlink_to", "hardlink_to"])
+def test_the_input_is_never_overwritten(edges, tmp_path, link):
+    before = edges.read_bytes()
+    getattr(alias := tmp_path / "alias.tsv", link)(edges)
+    for source, out in ((edges, edges), (edges.parent, edges), (edges, alias)):
+        with pytest.raises(CommfindError, match="would be overwritten"):
+            run(source, "--out", out)
+    assert edges.read_bytes() == before
+
+
+def test_a_place_that_cannot_be_written_is_refused(edges):
+    with pytest.raises(CommfindError, match="is not a file"):
+        run(edges, "--out", edges.parent)
+    with pytest.raises(CommfindError, match="cannot be written"):
+        run(edges, "--out", edges / "c.tsv")
+
+
+@pytest.mark.parametrize(("row", "message"), [("a,a", "no graph to cluster"), ('"a\tb",c', "holds a tab")])
+def test_unusable_edges_are_named(edges, tmp_path, row, message):
+    with pytest.raises(CommfindError, match=message):
+        run(write(edges, [row]), "--out", tmp_path / "c.tsv")
+
+
+def test_too_little_memory_is_said_at_once(edges, tmp_path, monkeypatch):
+    monkeypatch.setattr(machine, "memory", lambda: 10**8)
+    with pytest.raises(CommfindError, match=r"0\.1 GB are available"):
+        run(edges, "--out", tmp_path / "c.tsv")
+    assert not (tmp_path / "c.tsv").exists()
+
+
+def test_it_needs_neither_spark_nor_pandas(edges, tmp_path):
+    command = [sys.executable, "-X", "importtime", "-c", "from commfind.cli import main; main()", "cluster", edges]
+    done = subprocess.run([*command, "--out", tmp_path / "c.tsv"], capture_output=True, text=True, check=True)
+    imported = {line.rsplit("|", 1)[-1].strip() for line in done.stderr.splitlines()}
+    assert "numba" in imported
+    assert not imported & {"pyspark", "pandas", "igraph"}
