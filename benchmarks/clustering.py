@@ -60,7 +60,7 @@ def leiden_rows(bench: Bench) -> Iterator[Line]:
         yield replace(line, result=f"CPM quality {ours:,.0f}")
         if not bench.peers:
             continue
-        java = [_program("java"), "-cp", _cwts_jar(bench), "nl.cwts.networkanalysis.run.RunNetworkClustering"]
+        java = [_program("java"), "-cp", str(_cwts_jar(bench)), "nl.cwts.networkanalysis.run.RunNetworkClustering"]
         peers: dict[str, list[str | Path]] = {
             "CWTS Leiden (Java)": [*java, "-r", str(RESOLUTION), "--seed", "2020", "-o", out, graph.file],
             "igraph, 10 iterations": [

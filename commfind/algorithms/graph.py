@@ -1,11 +1,13 @@
 """From citations between string ids to a graph on the numbers 0 to n - 1."""
 
+from typing import TypeAlias
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.sparse import coo_array, csr_array
 
-Strings = pa.Array | pa.ChunkedArray
+Strings: TypeAlias = pa.Array | pa.ChunkedArray
 
 
 def index_citations(citing: Strings, cited: Strings) -> tuple[pa.Array, np.ndarray, np.ndarray]:
@@ -15,9 +17,14 @@ def index_citations(citing: Strings, cited: Strings) -> tuple[pa.Array, np.ndarr
     encoded = ends.dictionary_encode().combine_chunks()
     order = pc.array_sort_indices(encoded.dictionary)
     rank = np.empty(len(order), np.int32)
-    rank[np.from_dlpack(order)] = np.arange(len(order), dtype=np.int32)
-    positions = rank[np.from_dlpack(encoded.indices)]
+    rank[_as_numpy(order)] = np.arange(len(order), dtype=np.int32)
+    positions = rank[_as_numpy(encoded.indices)]
     return encoded.dictionary.take(order).cast(pa.string()), positions[: len(citing)], positions[len(citing) :]
+
+
+def _as_numpy(numbers: pa.Array) -> np.ndarray:
+    """Unlike `to_numpy`, this does not import pandas."""
+    return np.from_dlpack(numbers)
 
 
 def adjacency_of(citing: np.ndarray, cited: np.ndarray, nodes: int) -> csr_array:

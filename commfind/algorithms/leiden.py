@@ -16,6 +16,7 @@ LARGE_EDGES = 600_000
 """From this size on, a better node order and a head start save more time than loading their kernel takes."""
 FOLDED_DEGREE = 3
 HEAD_START_SWEEPS = 20
+CAP_PENALTY = 1e9
 PARTITIONS = {
     "cpm": "CPMVertexPartition",
     "modularity": "RBConfigurationVertexPartition",
@@ -152,7 +153,9 @@ def _leidenalg_steps(network: Network, resolution: float | None, settings: Leide
     partition = getattr(leidenalg, PARTITIONS[settings.quality])(network.graph, **options)
     optimiser = leidenalg.Optimiser()
     optimiser.set_rng_seed(seed)
-    optimiser.max_comm_size = settings.max_size or 0
+    if settings.max_size:
+        # The cap is only a penalty, so it must outweigh anything that a move could gain.
+        optimiser.max_comm_size, optimiser.community_constraint_enforcement = settings.max_size, CAP_PENALTY
     while True:
         # The functions with a resolution count each edge from both ends.
         yield np.array(partition.membership), partition.quality() / (1 if resolution is None else 2)

@@ -49,8 +49,10 @@ def test_stopping_early_costs_next_to_nothing():
 
 
 def test_more_starts_keep_the_best():
-    one, five = (cluster("leiden", citation_like(2000, 3), resolution=0.02, starts=n).facts["quality"] for n in (1, 5))
-    assert five > one
+    adjacency = citation_like(1000, seed=3)
+    qualities = [cluster("leiden", adjacency, resolution=0.02, starts=n).facts["quality"] for n in range(1, 9)]
+    assert qualities == sorted(qualities)
+    assert qualities[-1] > qualities[0]
 
 
 def test_leidenalg_caps_the_size():

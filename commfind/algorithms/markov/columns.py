@@ -8,7 +8,7 @@ that stay, since such a branch cannot be predicted. Positions are unsigned to sp
 from typing import NamedTuple
 
 import numpy as np
-from numpy import float32, int32, uint32, uint64
+from numpy import float32, int32, int64, uint32, uint64
 
 from commfind.algorithms.compiled import kernel, prefetch, summing_kernel
 
@@ -145,7 +145,7 @@ def _expand(entries: np.ndarray, flow: Flow, floor: float32, sums: np.ndarray, r
             reached[count] = row
             count += uint64(is_new)
             position += uint64(1)
-    return np.int64(count)
+    return int(int64(count))
 
 
 @kernel
@@ -164,7 +164,7 @@ def _collect(column: int, reached: int, surplus: float32, least: float32, scratc
     for place in range(uint64(OTHERS), count):
         members[place] = scratch.sizes[rows[place]]
         values[place] /= members[place]
-    return np.int64(count)
+    return int(int64(count))
 
 
 @kernel
@@ -236,7 +236,7 @@ def _prune(count: int, cut: float32, scratch: Scratch) -> int:
         value = values[place]
         rows[kept], values[kept], members[kept] = rows[place], value, members[place]
         kept += uint64(value >= cut)
-    return np.int64(kept)
+    return int(int64(kept))
 
 
 @summing_kernel
@@ -274,7 +274,7 @@ def _list_entries(count: int, least: float32, scratch: Scratch) -> int:
         mass = values[place] * members[place]
         listed[kept].row, listed[kept].mass = rows[place], mass
         kept += uint64(mass >= least)
-    return np.int64(kept)
+    return int(int64(kept))
 
 
 @kernel
