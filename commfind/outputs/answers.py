@@ -107,12 +107,14 @@ def print_article(run: StoredRun, query: str, limit: int, console: Console) -> N
         f"In the graph it is cited by {counted(article['cited_by'], 'article')} and cites {article['cites']:,}.",
         _pagerank(rows(run, tables.ARTICLE_PAGERANK, article_id=what)),
     )
-    clusters = rows(run, tables.MEMBERSHIPS, "cluster", clustering=primary(run), article_id=what)["cluster"].tolist()
-    if not clusters:
+    place = rows(run, tables.ARTICLE_TIERS, "cluster tier citations", article_id=what)
+    if place.empty:
+        place = rows(run, tables.MEMBERSHIPS, "cluster", clustering=primary(run), article_id=what)
+        place = place.assign(tier=None, citations=0)
+    if not (clusters := place["cluster"].tolist()):
         console.print("Without a citation it is in no cluster.")
         return
-    home = pick(run, clusters).assign(label=labels(run, clusters))
-    home = home.merge(rows(run, tables.ARTICLE_TIERS, "cluster tier citations", article_id=what), how="left")
+    home = pick(run, clusters).assign(label=labels(run, clusters)).merge(place, on="cluster", how="inner")
     headers = [">tier", ">cited here", ">cluster", "stage", ">size", "~label"]
     print_table(
         console, "Its cluster", headers, home[["tier", "citations", "cluster", "stage", "size", "label"]].to_numpy()

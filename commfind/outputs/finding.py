@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from functools import cache, reduce
-from operator import and_, or_
+from operator import and_
 
 import pandas as pd
 import pyarrow.compute as pc
@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from commfind import tables
 from commfind.errors import CommfindError
 from commfind.outputs.communities import named
-from commfind.outputs.lookup import rows
+from commfind.outputs.lookup import as_pandas, rows, scan
 from commfind.store.reading import StoredRun
 
 
@@ -21,7 +21,12 @@ def find_authors(run: StoredRun, query: str) -> pd.DataFrame:
     if not run.has(tables.AUTHORS):
         raise CommfindError("This run has no authors. Run it again with --authorships, or with exports that name them.")
     words = _words(query)
-    found = rows(run, tables.AUTHORS, where=(pc.field("author_id") == query.strip()) | _with_initials(words))
+    longer = [word for word in words if len(word) > 2] or words
+    by_id = pc.field("author_id") == query.strip()
+    # One pattern narrows the whole table down, and only what is left meets the others.
+    candidates = scan(run, tables.AUTHORS, where=by_id | _starts("author_name", longer))
+    by_name = _every(_starts("author_name", [word], or_initial=len(longer) > 1) for word in words)
+    found = as_pandas(candidates.filter(by_id | by_name))
     found = named(found).sort_values(["citations", "author_id"], ascending=[False, True], ignore_index=True)
 
     def with_all_words() -> pd.DataFrame:
@@ -42,7 +47,8 @@ def find_articles(run: StoredRun, query: str) -> pd.DataFrame:
     doi = re.search(r"10\.\d+/\S+", query.lower())
 
     def by_title() -> pd.DataFrame:
-        found = rows(run, tables.ARTICLES, columns, _every(_starts("title", word) for word in words))
+        candidates = scan(run, tables.ARTICLES, columns, _starts("title", sorted(words, key=len)[-1:]))
+        found = as_pandas(candidates.filter(_every(_starts("title", [word]) for word in words)))
         whole = found.loc[[_words(title) == words for title in found["title"]]] if len(found) < 10_000 else found
         return whole if len(whole) else found
 
@@ -61,28 +67,21 @@ def _first_with_rows(failure: str, *attempts: Callable[[], pd.DataFrame]) -> pd.
     raise CommfindError(failure)
 
 
-def _with_initials(words: list[str]) -> pc.Expression:
-    """Names that hold each word or its initial, and at least one of the longer words in full."""
-    longer = [word for word in words if len(word) > 2] or words
-    some = reduce(or_, (_starts("author_name", word) for word in longer), pc.scalar(False))
-    if len(longer) < 2:
-        return _every(_starts("author_name", word) for word in words)
-    return some & _every(_starts("author_name", word, or_initial=True) for word in words)
-
-
 def _every(conditions: Iterable[pc.Expression]) -> pc.Expression:
     """All of the conditions. No condition matches nothing."""
     listed = list(conditions)
     return reduce(and_, listed) if listed else pc.scalar(False)
 
 
-def _starts(column: str, word: str, or_initial: bool = False) -> pc.Expression:
-    """Whether a word of the column starts with `word`, in any letter case and with any accents."""
-    letters = [f"[{letter}{_accented().get(letter, '')}]" for letter in word]
-    pattern = f"(?:{''.join(letters)}|{letters[0]}(?:\\PL|$))" if or_initial else "".join(letters)
-    # Scripts such as Chinese have no spaces to start a word.
-    start = r"(?:^|\PL)" if word.isascii() else ""
-    return pc.match_substring_regex(pc.field(column), f"(?i){start}{pattern}")
+def _starts(column: str, words: list[str], or_initial: bool = False) -> pc.Expression:
+    """Whether a word of the column starts with one of `words`, in any letter case and with any accents."""
+    patterns = []
+    for word in words:
+        letters = [f"[{letter}{_accented().get(letter, '')}]" for letter in word]
+        # Scripts such as Chinese have no spaces to start a word.
+        start = "(?:^|[^a-zÀ-ɏ])" if word.isascii() else ""
+        patterns += [start + "".join(letters), *([f"{start}{letters[0]}(?:\\PL|$)"] if or_initial else [])]
+    return pc.match_substring_regex(pc.field(column), f"(?i){'|'.join(patterns)}") if words else pc.scalar(False)
 
 
 @cache

@@ -1,15 +1,19 @@
 """Looking rows up in a stored run. A table that the run lacks reads as an empty one."""
 
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.dataset as ds
 
 from commfind.store.reading import StoredRun
 from commfind.tables import Table
 
+_FEW = 100
+_THREADS = 8
 _NULLABLE = {pa.int32(): pd.Int64Dtype(), pa.int64(): pd.Int64Dtype()}
 
 
@@ -22,9 +26,27 @@ def scan(
     if not run.has(table) or not all(map(len, wanted.values())):
         return table.arrow.empty_table().select(names)
     for name, values in wanted.items():
-        condition = pc.field(name).isin(values)
+        condition = pc.field(name) == values[0] if len(values) == 1 else pc.field(name).isin(values)
         where = condition if where is None else where & condition
-    return run.read(table, names, where)
+    if where is None or min(map(len, wanted.values()), default=0) > _FEW:
+        return run.read(table, names, where)
+    return _few_rows(run, table, names, where)
+
+
+def _few_rows(run: StoredRun, table: Table, names: list[str], where: pc.Expression) -> pa.Table:
+    """Test the condition first, and decode the other columns only of the row groups that hold a match."""
+    schema = table.arrow
+
+    def matches_in(group: ds.ParquetFileFragment) -> pa.Table:
+        hits = group.to_table(schema, columns={"hit": where}, use_threads=False)["hit"]
+        if not pc.any(hits).as_py():
+            return schema.empty_table().select(names)
+        places = pc.indices_nonzero(hits)
+        return group.scanner(schema, columns=names, use_threads=False).take(places)
+
+    groups = [group for part in run.dataset(table).get_fragments() for group in part.split_by_row_group(where, schema)]
+    with ThreadPoolExecutor(min(pa.cpu_count(), _THREADS)) as pool:
+        return pa.concat_tables([schema.empty_table().select(names), *pool.map(matches_in, groups)])
 
 
 def as_pandas(table: pa.Table) -> pd.DataFrame:

@@ -2,7 +2,9 @@
 
 import re
 import shutil
+from unittest import mock
 
+import pandas as pd
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -43,7 +45,9 @@ def report_of(run, folder, **options):
 @pytest.fixture(scope="module")
 def report(tmp_path_factory):
     folder = tmp_path_factory.mktemp("run")
-    return report_of(tiny_run(folder), folder, clusters=[4], pages=2)
+    scores = pd.DataFrame({"cluster": [2], "reviewer": "A", "score": 1, "keywords": SCRIPT, "relevance": None})
+    with mock.patch("commfind.outputs.review.summary.current_scores", return_value=scores):
+        return report_of(tiny_run(folder), folder, clusters=[4], pages=2)
 
 
 def labels(page):
@@ -94,6 +98,7 @@ def test_a_community_opens_with_its_four_views_and_leads_to_its_authors(page, re
     expect(detail.locator("h1")).to_have_text(SCRIPT)
     assert page.url.endswith("#/community/2")
     expect(detail.locator('a[href="https://doi.org/10.1000/a%3C1%3E%23x"]')).to_have_text(FORMULA)
+    expect(detail.locator(".card", has_text="Rated from titles")).to_contain_text(f"{SCRIPT}1: well themed")
     views = detail.locator(".network .chart")
     for place, (nodes, links) in enumerate([(4 + 5, 6 + 6 + 2), (4, 6), (4, 6), (4, 2)]):
         expect_network(views.nth(place), nodes, links)
@@ -138,6 +143,19 @@ def test_a_run_without_text_or_authors_gives_a_sensible_page(page, tmp_path):
     labels(page).click()
     expect(page.locator(".network [role=img]")).to_have_count(2)
     expect(page.locator("#view-detail")).not_to_contain_text("null")
+
+
+def test_a_run_without_a_selected_community_or_a_second_clustering_says_so(page, tmp_path):
+    run = tiny_run(tmp_path, ["matches"], communities=[(1, 5, 1.2, 0.25, None, None, False, True, False)])
+    run.manifest["settings"]["selection"]["secondary"] = "none"
+    run.manifest["thresholds"]["jaccard"] = None
+    page.goto(report_of(run, tmp_path))
+    expect(page.locator(".lede").first).to_contain_text("No community is selected")
+    expect_network(page.locator("#map"), 1, 0)
+    page.get_by_role("button", name="Selected").click()
+    expect_network(page.locator("#map"), 0, 0)
+    expect(page.locator("#list-status")).to_contain_text("No community matches")
+    assert "Leiden cluster" not in page.locator("#methods-paragraph").text_content()
 
 
 def test_a_run_without_communities_says_what_to_try(page, tmp_path):

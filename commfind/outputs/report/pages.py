@@ -41,7 +41,10 @@ def community_pages(run: StoredRun, clusters: Sequence[int]) -> Iterator[Page]:
         closest[cluster].append({"cluster": other, "label": label_of[other], "citations": citations})
     teams = {row["cluster"]: row for row in scan(run, tables.CLUSTER_AUTHORS, cluster=clusters).to_pylist()}
     for networks in cluster_networks(run, clusters):
-        page: dict[str, Any] = _page(networks) | {"team": teams.get(networks.cluster), "linked": closest[networks.cluster]}
+        page: dict[str, Any] = _page(networks) | {
+            "team": teams.get(networks.cluster),
+            "linked": closest[networks.cluster],
+        }
         yield Page(networks.cluster, pack(page), page["authors"]["author_id"])
 
 

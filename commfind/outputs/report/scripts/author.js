@@ -5,7 +5,8 @@ async function authorPage(id) {
   const author = authors.find((one) => one.author_id === id);
   if (!author) return [crumbs(), h("h1", {}, "This report has no such author")];
 
-  const byTier = (a, b) => (a.tier ?? 4) - (b.tier ?? 4) || b.articles - a.articles || a.community.rank - b.community.rank;
+  const byTier = (a, b) =>
+    (a.tier ?? 4) - (b.tier ?? 4) || b.articles - a.articles || a.community.rank - b.community.rank;
   const memberships = membershipsOf(author).sort(byTier);
   const topic = ({ community }) => h("a", { href: communityHref(community.cluster) }, shortened(community.label, 160));
   const columns = [
@@ -17,7 +18,8 @@ async function authorPage(id) {
   const elsewhere = author.clusters - memberships.length;
   const caption = [
     "Tier 1 wrote one of a community's most cited articles, Tier 2 another cited one, and Tier 3 only uncited ones.",
-    elsewhere > 0 && ` They also write in ${counted(elsewhere, "cluster")} that this report does not list, such as those outside the size range.`,
+    elsewhere > 0 &&
+      ` They also write in ${counted(elsewhere, "cluster")} that this report does not list, such as those outside the size range.`,
   ];
   const summary = [
     ["Articles", number(author.articles), "In the whole graph."],

@@ -18,7 +18,8 @@ async function chart(box, description, options, draw) {
   const figure = Bokeh.Plotting.figure({ ...frame, tools: [], toolbar_location: null, ...options });
   const itemAt = draw(figure);
   const tell = (pointer) => {
-    const item = itemAt(pointer), { left, top } = box.getBoundingClientRect();
+    const item = itemAt(pointer),
+      { left, top } = box.getBoundingClientRect();
     box.classList.toggle("on-link", Boolean(item?.href));
     item ? showTooltip(left + pointer.sx, top + pointer.sy, item) : hideTooltip();
     return item;
@@ -35,7 +36,9 @@ async function chart(box, description, options, draw) {
   discardChart(box);
   const shown = Bokeh.Plotting.show(figure, box.appendChild(h("div")));
   charts.set(box, shown);
-  await (await shown).ready;
+  await (
+    await shown
+  ).ready;
   if (charts.get(box) === shown) Object.assign(box, { role: "img", ariaLabel: description });
 }
 
@@ -70,7 +73,11 @@ function drawYears(box, [years, counts]) {
     figure.xgrid.grid_line_color = null;
     figure.ygrid.grid_line_color = colour("line");
     for (const axis of figure.axes) {
-      const text = { major_label_text_font: FONT, major_label_text_font_size: "11px", major_label_text_color: colour("muted") };
+      const text = {
+        major_label_text_font: FONT,
+        major_label_text_font_size: "11px",
+        major_label_text_color: colour("muted"),
+      };
       axis.setv({ ...text, axis_line_color: null, major_tick_line_color: null, minor_tick_line_color: null });
       axis.ticker.setv({ min_interval: 1, desired_num_ticks: 4 });
     }

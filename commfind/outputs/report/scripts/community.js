@@ -4,13 +4,30 @@ const SCORES = { 1: "well themed", 2: "moderately themed", 3: "poorly themed", 4
 const PAGERANK = "PageRank is influence in the whole graph; the mean article has 1.";
 
 const crumbs = (...rest) => h("div", { class: "crumbs" }, h("a", { href: "#/" }, "← All communities"), rest);
-const items = (rows) => h("ul", { class: "items" }, rows.map((cells) => h("li", {}, cells.map((cell) => h("div", {}, cell)))));
+const items = (rows) =>
+  h(
+    "ul",
+    { class: "items" },
+    rows.map((cells) =>
+      h(
+        "li",
+        {},
+        cells.map((cell) => h("div", {}, cell)),
+      ),
+    ),
+  );
 
 function articleItem(article) {
   const team = article.authors ?? [];
   const about = [
     article.year && `${article.year}`,
-    team.length > 0 && [joined(team.slice(0, 3).map((author) => authorLink(author)), " · "), team.length > 3 && " and others"],
+    team.length > 0 && [
+      joined(
+        team.slice(0, 3).map((author) => authorLink(author)),
+        " · ",
+      ),
+      team.length > 3 && " and others",
+    ],
     article.pagerank != null && `PageRank ${number(article.pagerank, 1)}`,
   ];
   const main = [articleLink(article), h("small", {}, joined(about.filter(Boolean), " · "))];
@@ -23,7 +40,11 @@ function articlesCard(articles, size) {
     articles.length < size && `The first ${number(articles.length)} of ${number(size)}.`,
     articles.some((article) => article.pagerank != null) && PAGERANK,
   ];
-  return card("Leading articles", caption.filter(Boolean).join(" "), expandable(articles, 8, (some) => items(some.map(articleItem))));
+  return card(
+    "Leading articles",
+    caption.filter(Boolean).join(" "),
+    expandable(articles, 8, (some) => items(some.map(articleItem))),
+  );
 }
 
 function authorsCard(authors, team) {
@@ -36,13 +57,23 @@ function authorsCard(authors, team) {
     has("last_year") && ["Last year", (author) => `${author.last_year ?? "–"}`, "number"],
     has("pagerank") && ["PageRank", (author) => number(author.pagerank, 1), "number"],
   ].filter(Boolean);
-  const meanings = { 1: "of its most cited articles", 2: "of its other cited articles", 3: "of articles that it does not cite", null: "" };
+  const meanings = {
+    1: "of its most cited articles",
+    2: "of its other cited articles",
+    3: "of articles that it does not cite",
+    null: "",
+  };
   const tiers = [...new Set(authors.map((author) => author.tier))].map((tier, i) => {
     const members = authors.filter((author) => author.tier === tier);
     const all = tier ? team[`tier${tier}`] : team.authors;
     const cut = members.length < all && ` (${number(members.length)} listed)`;
     const summary = h("summary", {}, badge(tierName(tier)), ` ${counted(all, "author")} ${meanings[tier]}`, cut);
-    return h("details", { class: "tier", open: i === 0 }, summary, expandable(members, 10, (some) => table(columns, some)));
+    return h(
+      "details",
+      { class: "tier", open: i === 0 },
+      summary,
+      expandable(members, 10, (some) => table(columns, some)),
+    );
   });
   const caption = [
     `${counted(team.authors, "author")}: ${number(team.with_1_or_2_articles)} with one or two articles here,`,
@@ -55,11 +86,18 @@ function authorsCard(authors, team) {
 
 function linkedCard(linked) {
   const row = (other) => [clusterName(other), number(other.citations)];
-  return card("Closest clusters", "By citations in both directions.", expandable(linked, 4, (some) => items(some.map(row))));
+  return card(
+    "Closest clusters",
+    "By citations in both directions.",
+    expandable(linked, 4, (some) => items(some.map(row))),
+  );
 }
 
 function reviewCard(scores) {
-  const row = ({ score, keywords, relevance }) => [[keywords, relevance].filter(Boolean).join(" · "), badge(`${score}: ${SCORES[score]}`)];
+  const row = ({ score, keywords, relevance }) => [
+    [keywords, relevance].filter(Boolean).join(" · "),
+    badge(`${score}: ${SCORES[score]}`),
+  ];
   return card("Review", "Rated from titles and abstracts alone.", items(scores.map(row)));
 }
 
@@ -87,12 +125,22 @@ const howToAdd = (cluster) => ["To add its page, run ", h("code", {}, `commfind 
 function briefPage(community) {
   const leaders = community.leaders.map((leader) => [authorLink(leader)]);
   return [
-    h("p", { class: "notice" }, "To keep this file small, only the top-ranked communities have all their articles, authors and networks. ", howToAdd(community.cluster)),
+    h(
+      "p",
+      { class: "notice" },
+      "To keep this file small, only the top-ranked communities have all their articles, authors and networks. ",
+      howToAdd(community.cluster),
+    ),
     h(
       "div",
       { class: "pair" },
       articlesCard(community.articles, community.size),
-      leaders.length > 0 && card("Tier 1 authors", `The first ${leaders.length} of ${number(community.tier1)}.`, items(leaders)),
+      leaders.length > 0 &&
+        card(
+          "Tier 1 authors",
+          leaders.length < community.tier1 && `The first ${leaders.length} of ${number(community.tier1)}.`,
+          items(leaders),
+        ),
       community.scores.length > 0 && reviewCard(community.scores),
     ),
   ];
@@ -108,9 +156,25 @@ async function communityPage(cluster) {
   return [
     crumbs(badge(community.stage), `Cluster ${community.cluster}${place}`),
     h("h1", {}, community.label),
-    community.keywords && h("div", { class: "chips" }, community.keywords.split("; ").map((word) => h("span", { class: "chip" }, word))),
-    community.star && h("p", { class: "notice" }, "This cluster is a star: nearly all its links run through one article, so it may be no community of people."),
-    facts(MEASURES.map((measure) => [measure.name, measure.text(community), measure.meaning.replace("; sorts by the median", "")])),
+    community.keywords &&
+      h(
+        "div",
+        { class: "chips" },
+        community.keywords.split("; ").map((word) => h("span", { class: "chip" }, word)),
+      ),
+    community.star &&
+      h(
+        "p",
+        { class: "notice" },
+        "This cluster is a star: nearly all its links run through one article, so it may be no community of people.",
+      ),
+    facts(
+      MEASURES.map((measure) => [
+        measure.name,
+        measure.text(community),
+        measure.meaning.replace("; sorts by the median", ""),
+      ]),
+    ),
     hasPage(community.cluster) ? await fullPage(community) : briefPage(community),
   ];
 }

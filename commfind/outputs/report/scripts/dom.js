@@ -17,7 +17,13 @@ function fill(element, ...children) {
 const byId = (id) => document.getElementById(id);
 const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 const joined = (items, separator) => items.flatMap((item, i) => (i ? [separator, item] : [item]));
-const shortened = (text, most) => ([...text].length > most ? `${[...text].slice(0, most - 1).join("").trim()}…` : text);
+const shortened = (text, most) =>
+  [...text].length > most
+    ? `${[...text]
+        .slice(0, most - 1)
+        .join("")
+        .trim()}…`
+    : text;
 
 const formats = [0, 1, 2, 3].map(
   (digits) => new Intl.NumberFormat("en-US", { minimumFractionDigits: digits, maximumFractionDigits: digits }),
@@ -45,8 +51,17 @@ function articleLink(article) {
 
 /** A table from [heading, cell of a row, class] columns. */
 function table(columns, rows) {
-  const line = (row) => h("tr", {}, columns.map(([, cell, style]) => h("td", { class: style }, cell(row))));
-  const head = h("tr", {}, columns.map(([heading, , style]) => h("th", { class: style }, heading)));
+  const line = (row) =>
+    h(
+      "tr",
+      {},
+      columns.map(([, cell, style]) => h("td", { class: style }, cell(row))),
+    );
+  const head = h(
+    "tr",
+    {},
+    columns.map(([heading, , style]) => h("th", { class: style }, heading)),
+  );
   const body = h("tbody", {}, rows.map(line));
   return h("div", { class: "scroller" }, h("table", { class: "plain" }, h("thead", {}, head), body));
 }
@@ -54,6 +69,10 @@ function table(columns, rows) {
 /** The first items as `draw` shows them, and a button for the rest. */
 function expandable(items, first, draw) {
   const box = h("div");
-  const more = h("div", { class: "more" }, action(`Show all ${number(items.length)}`, () => fill(box, draw(items))));
+  const more = h(
+    "div",
+    { class: "more" },
+    action(`Show all ${number(items.length)}`, () => fill(box, draw(items))),
+  );
   return fill(box, draw(items.slice(0, first)), items.length > first && more);
 }

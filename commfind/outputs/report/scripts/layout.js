@@ -26,7 +26,9 @@ function layOut(nodes, links) {
       pushX[a] = -0.7 * mass[a] * x[a];
       pushY[a] = -0.9 * mass[a] * y[a];
       for (let b = 0; b < a; b++) {
-        const dx = x[a] - x[b], dy = y[a] - y[b], force = (mass[a] * mass[b]) / (dx * dx + dy * dy + 0.01);
+        const dx = x[a] - x[b],
+          dy = y[a] - y[b],
+          force = (mass[a] * mass[b]) / (dx * dx + dy * dy + 0.01);
         pushX[a] += dx * force;
         pushY[a] += dy * force;
         pushX[b] -= dx * force;
@@ -36,8 +38,11 @@ function layOut(nodes, links) {
     // Strong springs at first untangle the groups; weaker ones then let each open up.
     const tension = 1 + 4 * Math.max(0, 1 - (1.6 * round) / ROUNDS);
     for (let i = 0; i < links.length; i++) {
-      const a = links[i][0], b = links[i][1], pull = pulls[i] * tension;
-      const dx = (x[a] - x[b]) * pull, dy = (y[a] - y[b]) * pull;
+      const a = links[i][0],
+        b = links[i][1],
+        pull = pulls[i] * tension;
+      const dx = (x[a] - x[b]) * pull,
+        dy = (y[a] - y[b]) * pull;
       pushX[a] -= dx;
       pushY[a] -= dy;
       pushX[b] += dx;
@@ -54,6 +59,7 @@ function layOut(nodes, links) {
 }
 
 function stretched(values) {
-  const low = Math.min(...values), span = Math.max(...values) - low;
+  const low = Math.min(...values),
+    span = Math.max(...values) - low;
   return Array.from(values, (value) => (span > 1e-6 ? (value - low) / span : 0.5));
 }

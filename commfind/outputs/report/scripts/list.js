@@ -64,9 +64,15 @@ function showList() {
   const total = counted(listed.length, "community", "communities");
   fill(
     byId("list-status"),
-    h("span", {}, listed.length > view.rows ? `${number(view.rows)} of ${total}` : listed.length ? total : "No community matches."),
+    h(
+      "span",
+      {},
+      listed.length > view.rows ? `${number(view.rows)} of ${total}` : listed.length ? total : "No community matches.",
+    ),
     listed.length > view.rows && action("Show more", () => change({ rows: view.rows + 4 * ROWS_AT_ONCE })),
-    beyond > 0 && (view.found || !listed.length) && action(`${number(beyond)} more in range`, () => change({ stage: "in range" })),
+    beyond > 0 &&
+      (view.found || !listed.length) &&
+      action(`${number(beyond)} more in range`, () => change({ stage: "in range" })),
   );
 
   const authors = view.found?.authors ?? [];
@@ -78,11 +84,19 @@ function showList() {
 function setUpList() {
   const columns = [{ key: "label", name: "Community" }, ...MEASURES];
   const heading = ({ key, name, meaning }) =>
-    h("th", { class: meaning && "number", "data-key": key }, h("button", { type: "button", title: meaning, onclick: () => sortBy(key) }, name));
+    h(
+      "th",
+      { class: meaning && "number", "data-key": key },
+      h("button", { type: "button", title: meaning, onclick: () => sortBy(key) }, name),
+    );
   fill(byId("list").tHead, h("tr", {}, columns.map(heading)));
   const options = columns.map(({ key, name }) => h("option", { value: key }, `By ${key === "label" ? "label" : name}`));
-  fill(byId("sort"), h("option", { value: "rank" }, "Best first"), options).onchange = (event) => sortBy(event.target.value);
-  fill(byId("glossary"), MEASURES.map(({ name, meaning }) => h("div", {}, h("dt", {}, name), h("dd", {}, meaning))));
+  fill(byId("sort"), h("option", { value: "rank" }, "Best first"), options).onchange = (event) =>
+    sortBy(event.target.value);
+  fill(
+    byId("glossary"),
+    MEASURES.map(({ name, meaning }) => h("div", {}, h("dt", {}, name), h("dd", {}, meaning))),
+  );
   for (const button of byId("stages").children) button.onclick = () => change({ stage: button.dataset.stage });
 
   const box = byId("search");
@@ -91,7 +105,8 @@ function setUpList() {
   box.oninput = () => {
     clearTimeout(typing);
     typing = setTimeout(async () => {
-      const query = box.value, found = await search(query);
+      const query = box.value,
+        found = await search(query);
       if (query === box.value) change({ found });
     }, 90);
   };

@@ -4,7 +4,8 @@ let mapped = { key: null };
 
 /** The first phrase of a label, with the second where both are short. */
 function shortLabel(label) {
-  const phrases = label.split("; "), two = phrases.slice(0, 2).join(", ");
+  const phrases = label.split("; "),
+    two = phrases.slice(0, 2).join(", ");
   return two.length <= 18 ? two : phrases[0];
 }
 
@@ -29,7 +30,8 @@ function drawMap(inStage, matching) {
     const [sources, targets, weights] = listing.links;
     const links = [];
     sources.forEach((source, i) => {
-      if (place.has(source) && place.has(targets[i])) links.push([place.get(source), place.get(targets[i]), weights[i]]);
+      if (place.has(source) && place.has(targets[i]))
+        links.push([place.get(source), place.get(targets[i]), weights[i]]);
     });
     mapped = { key, links, places: layOut(nodes, links) };
   }
@@ -37,7 +39,7 @@ function drawMap(inStage, matching) {
   fill(
     byId("map-caption"),
     !whole && matching.length > shown.length && `The best ${number(shown.length)} of ${number(matching.length)}. `,
-    "Larger dots have more articles. Lines are each one's strongest links.",
+    "Dots grow with size. Lines are the strongest links.",
     legend(stages.map((stage) => [stage, stageColour[stage]])),
   );
   return drawNetwork(byId("map"), nodes, mapped.links, mapped.places);

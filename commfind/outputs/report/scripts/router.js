@@ -1,6 +1,9 @@
 // Showing the view that the address names, so that every page has a link and the Back button works.
 
-const PAGES = new Map([["community", communityPage], ["author", authorPage]]);
+const PAGES = new Map([
+  ["community", communityPage],
+  ["author", authorPage],
+]);
 const SECTIONS = ["evidence", "quality", "methods"];
 let listScroll = 0;
 
@@ -25,7 +28,8 @@ async function route() {
   const section = SECTIONS.includes(kind) ? kind : "communities";
   const shown = byId(`view-${content ? "detail" : section}`);
   for (const other of document.querySelectorAll("main > section")) other.hidden = other !== shown;
-  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.dataset.section === section ? "page" : null;
+  for (const link of document.querySelectorAll("nav a"))
+    link.ariaCurrent = link.dataset.section === section ? "page" : null;
   document.title = `${shown.querySelector("h1").textContent.trim().replace(/\s+/g, " ")} · commfind`;
   const atList = shown.id === "view-communities";
   scrollTo(0, atList ? listScroll : 0);

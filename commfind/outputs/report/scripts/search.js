@@ -1,12 +1,18 @@
 // Finding communities by topic and by author, whatever the letter case, accents and word order.
 
 const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-const wordsOf = (query) => folded(query).split(/[\s,;.]+/).filter(Boolean);
+const wordsOf = (query) =>
+  folded(query)
+    .split(/[\s,;.]+/)
+    .filter(Boolean);
 
 /** A word matches at the start of a word, or anywhere in a script without spaces. A number matches whole. */
 function matcher(words) {
   const escaped = (word) => word.replace(/[\\^$*+?()[\]{}|]/g, "\\$&");
-  const patterns = words.map((word) => new RegExp(`${/^\w/.test(word) ? "(?<![a-z0-9])" : ""}${escaped(word)}${/^\d+$/.test(word) ? "(?!\\d)" : ""}`));
+  const patterns = words.map(
+    (word) =>
+      new RegExp(`${/^\w/.test(word) ? "(?<![a-z0-9])" : ""}${escaped(word)}${/^\d+$/.test(word) ? "(?!\\d)" : ""}`),
+  );
   return (text) => patterns.every((pattern) => pattern.test(text));
 }
 

@@ -7,7 +7,12 @@ const GROUP_COLOURS = [colour("teal"), colour("amber"), "#6b5ca5", "#b5485d", "#
 function networkCard(title, caption, key, nodes, links) {
   const places = once(() => layOut(nodes, links));
   const drawing = whenSeen(h("div", { class: "chart" }), (box) => drawNetwork(box, nodes, links, places()));
-  return h("figure", { class: "card network" }, h("figcaption", {}, h("h2", {}, title), h("p", {}, caption, key)), drawing);
+  return h(
+    "figure",
+    { class: "card network" },
+    h("figcaption", {}, h("h2", {}, title), h("p", {}, caption, key)),
+    drawing,
+  );
 }
 
 /** Says what a view leaves out, if anything. */
@@ -25,7 +30,9 @@ function articleNodes(articles, colourOf) {
     size: sizes[i],
     colour: colourOf(article),
     title: articleName(article),
-    detail: [article.byline, article.year, `${counted(article.citations ?? 0, "citation")} in its cluster`].filter(Boolean).join(" · "),
+    detail: [article.byline, article.year, `${counted(article.citations ?? 0, "citation")} in its cluster`]
+      .filter(Boolean)
+      .join(" · "),
   }));
 }
 
@@ -49,12 +56,17 @@ function clusterName({ cluster, label }) {
 
 function neighbourView({ neighbour, citations, linked }, articles) {
   const theirs = records(neighbour.articles);
-  const part = theirs.length < neighbour.size && ` Shown: the closest ${number(theirs.length)} of its ${number(neighbour.size)} articles.`;
+  const part =
+    theirs.length < neighbour.size &&
+    ` Shown: the closest ${number(theirs.length)} of its ${number(neighbour.size)} articles.`;
   const [own, other] = [colour("teal"), "#6b5ca5"];
   return networkCard(
     "With its best-connected neighbour",
     [`${counted(neighbour.citations, "citation links", "citations link")} it with `, clusterName(linked[0]), ".", part],
-    legend([["this community", own], ["its neighbour", other]]),
+    legend([
+      ["this community", own],
+      ["its neighbour", other],
+    ]),
     [...articleNodes(articles, () => own), ...articleNodes(theirs, () => other)],
     [...edges(citations.edges), ...edges(neighbour.edges)],
   );
@@ -76,7 +88,11 @@ function authorCitationView({ authorCitations: cited }, authors) {
 }
 
 function coauthorView({ coauthorships, team }, authors) {
-  const nodes = authorNodes(authors, "articles", (author) => GROUP_COLOURS[author.coauthor_group - 1] ?? colour("grey"));
+  const nodes = authorNodes(
+    authors,
+    "articles",
+    (author) => GROUP_COLOURS[author.coauthor_group - 1] ?? colour("grey"),
+  );
   authors.forEach((author, i) => author.articles > 1 || delete nodes[i].label);
   const groups = `${counted(team.coauthor_groups, "connected group")}; the largest has ${counted(team.largest_group, "author")}.`;
   const caption = `${groups} Colours mark the largest groups, and larger dots wrote more.${limits(coauthorships, "author")}`;
