@@ -71,7 +71,7 @@ def _plain_tables(readings: Sequence[Grid], settings: InputSettings) -> list[tup
             f"{path} has pairs of ids, but no header that says what they are. If they are citations, "
             f"give the file with --{CITATIONS.name}."
         )
-    raise UnrecognisedFileError(f"{path} is no export or table of a known kind.")
+    raise UnrecognisedFileError(f"{path} is no export, and no table with column names that are known.")
 
 
 def _plain_batches(tables: Iterator[pa.Table], kind: Kind, tally: Tally) -> Iterator[pa.RecordBatch]:

@@ -1,6 +1,5 @@
 """OpenAlex works: JSON Lines, pages of the API, and CSV."""
 
-import html
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,7 +16,6 @@ from commfind.sources.streams import Source
 Work = dict[str, Any]
 
 _WORK_ID = re.compile(r"W\d+")
-_MARKUP = re.compile(r"</?(?:i|b|em|strong|sub|sup|scp|italic|span)>")
 
 
 def is_json(head: str) -> bool:
@@ -48,9 +46,9 @@ def as_record(work: Work, tally: Tally, named: bool = False) -> Record:
     return Record(
         id=_bare(work["id"]),
         database="openalex",
-        title=_plain(work.get("title") or work.get("display_name") or ""),
+        title=str(work.get("title") or work.get("display_name") or ""),
         year=str(work.get("publication_year") or ""),
-        abstract=_plain(work.get("abstract") or _abstract(work.get("abstract_inverted_index"), tally)),
+        abstract=str(work.get("abstract") or _abstract(work.get("abstract_inverted_index"), tally)),
         doi=canonical_id(work.get("doi") or ""),
         type=work.get("type") or "",
         language=work.get("language") or "",
@@ -151,11 +149,6 @@ def _abstract(index: Any, tally: Tally) -> str:
     except (ValueError, AttributeError, TypeError):
         tally.dropped["abstracts whose word index is damaged"] += 1
         return ""
-
-
-def _plain(text: str) -> str:
-    # JSON can hold half a surrogate pair, which no UTF-8 table can.
-    return streams.tidied(_MARKUP.sub("", html.unescape(text))).strip().encode(errors="replace").decode()
 
 
 def _bare(url: str) -> str:

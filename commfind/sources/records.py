@@ -1,6 +1,7 @@
 """What every reader of an export produces, and the one table in which all parsed files reach Spark."""
 
 import hashlib
+import html
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -10,7 +11,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from commfind.sources import keys
+from commfind.sources import keys, streams
 from commfind.sources.keys import Reference
 
 _TEXT = "kind article_id cited year title abstract doi type language subjects author_id author_name"
@@ -35,6 +36,8 @@ PARSED_NAMES = {"id": "article_id", "citing": "article_id", "cluster": "cited"}
 
 _COPYRIGHT = re.compile(r"(?:Crown )?(?:Copyright:? )?(?:©|\([Cc]\) (?=(?:19|20)\d\d\b))")
 _LONGEST_COPYRIGHT = 250
+_MARKUP = re.compile(r"</?(?:i|b|em|strong|sub|sup|inf|scp|italic|bold|span)>")
+_ENTITY = re.compile(r"&#?\w{1,8};")
 
 
 @dataclass
@@ -109,27 +112,35 @@ def _row(record: Record, number: int) -> dict[str, Any]:
     author = (record.authors[0][1] or "") if record.authors else ""
     # An export that went through pandas or a spreadsheet has 1995.0 for 1995.
     year, volume, *pages = (number.removesuffix(".0") for number in (record.year, record.volume, *record.pages))
+    title = _plain(record.title)
     years = {year, record.early_year} - {""}
     return {
         "kind": "exports",
         "article_id": record.id,
         "year": record.year,
-        "title": record.title,
-        "abstract": _without_copyright(record.abstract),
+        "title": title,
+        "abstract": _without_copyright(_plain(record.abstract)),
         "doi": record.doi,
         "type": record.type,
         "language": record.language,
-        "subjects": record.subjects,
+        "subjects": _plain(record.subjects),
         "database": record.database,
         "version": record.version,
         "early": record.early,
-        "title_key": keys.title_key(record.title),
-        "work_key": keys.work_key(author, year, record.title),
-        "keys": keys.of_record(author, years, record.title, record.venues, volume, pages),
+        "title_key": keys.title_key(title),
+        "work_key": keys.work_key(author, year, title),
+        "keys": keys.of_record(author, years, title, record.venues, volume, pages),
         "authors": record.authors,
         "references": record.references,
         "number": number,
     }
+
+
+def _plain(text: str) -> str:
+    """The text without HTML entities and formatting tags."""
+    text = _MARKUP.sub("", _ENTITY.sub(lambda entity: html.unescape(entity[0]), text))
+    # JSON can hold half a surrogate pair, which no UTF-8 table can.
+    return streams.tidied(text).strip().encode(errors="replace").decode()
 
 
 def _without_copyright(abstract: str) -> str:

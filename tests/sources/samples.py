@@ -13,7 +13,7 @@ AU Roe, AB
    Doe, J
 AF Roe, A. Ben
    Doe, John
-TI Pots and pans of the
+TI <i>Pots</i> and pans of the
    lower valley
 SO JOURNAL OF EXAMPLES
 LA English

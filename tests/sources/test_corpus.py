@@ -179,6 +179,13 @@ def test_authorships_keep_their_ids_and_lose_placeholders(spark, keep):
 
 
 @pytest.mark.slow
+def test_author_ids_that_a_spreadsheet_rounded_are_refused(spark, keep):
+    table = spark.sql("select 1 as article_id, '5.72E+10' as author_id")
+    with pytest.raises(CommfindError, match=r"5\.72E\+10"):
+        read_authorships(spark, table, InputSettings(), keep, spark.sql("select '1' as article_id"))
+
+
+@pytest.mark.slow
 def test_an_imported_clustering_gives_each_article_one_cluster(spark, keep, tmp_path):
     path = tmp_path / "clusters"
     path.write_text("a\tb\tc\nd\n")
