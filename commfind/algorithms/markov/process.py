@@ -20,10 +20,13 @@ UNDERFLOW = 1e-15
 """Entries below this share of their peak go even without skipping, since their products would round to zero."""
 HEAD = 30
 """After a large first expansion, only entries of HEAD times the skipping share are stored."""
+GREAT_HUB = 5000
 BUFFER_ENTRIES = 1 << 20
 MAX_GROWTH = 32
 PACKED = np.uint64
 """An entry as one number, which NumPy copies much faster than a record."""
+
+_thread = threading.local()
 
 
 def markov_clusters(
@@ -51,24 +54,22 @@ def markov_clusters(
         faint=np.float32(least ** (1 / inflation)),
     )
     flow = origin = first_flow(adjacency, twins)
-    drop_tails = skip > 0 and shape_of(adjacency).sum_squared_degrees > LARGE_EXPANSION
+    drop_tails = skip > 0 and _has_large_expansion(adjacency)
     with ThreadPoolExecutor(threads, initializer=_equip, initargs=(twins.sizes,)) as pool:
         for iteration in range(1, MAX_ITERATIONS + 1):
             heads_only = drop_tails and iteration == 1
             blocks = 8 * threads + len(twins.sizes) // 2048
             flow, chaos = _iterate(pool, blocks, flow, origin, rules, least * HEAD if heads_only else least)
             origin = origin if heads_only else flow
-            progress(
-                f"iteration {iteration}, chaos {chaos:.2g}"
-                if chaos < 10
-                else f"iteration {iteration}, chaos {chaos:.0f}"
-            )
+            progress(f"iteration {iteration}, chaos {chaos:.3g}")
             if chaos < settings.chaos and not heads_only:
                 return read_clusters(flow, twins), iteration
     raise CommfindError(f"MCL has not settled after {MAX_ITERATIONS:,} iterations. Raise mcl.chaos or mcl.inflation.")
 
 
-_thread = threading.local()
+def _has_large_expansion(adjacency: csr_array) -> bool:
+    """One great hub is enough: at a low inflation, each of its neighbours keeps an entry for every other."""
+    return shape_of(adjacency).sum_squared_degrees > LARGE_EXPANSION or np.diff(adjacency.indptr).max() > GREAT_HUB
 
 
 def _equip(sizes: np.ndarray) -> None:
