@@ -4,6 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import reduce
+from operator import or_
 from urllib.parse import unquote
 
 import pyarrow as pa
@@ -79,21 +81,22 @@ def conform(frame: DataFrame, kind: Kind, own: ColumnSettings, where: str) -> Da
                 "a row. Explode or flatten it first."
             )
         text = _number_text(cell, datatype) if isinstance(datatype, T.FractionalType) else cell.cast("string")
-        return _canonical_id(text) if name in ID_COLUMNS else _present(text)
+        return _canonical_id(text) if name in ID_COLUMNS else _present(F.trim(text))
 
     return numbered.select([column(name).alias(name) for name in kind.columns])
 
 
 def typed_articles(articles: DataFrame) -> DataFrame:
     """Year, language and subjects from their text; blanks as null. `year_text` keeps what the year came from."""
-    year = F.regexp_extract(F.regexp_replace("year", r"^([12])[,. ](\d{3})$", "$1$2"), _YEAR, 1)
+    year = _or_null(F.regexp_extract(F.regexp_replace("year", r"^([12])[,. ](\d{3})$", "$1$2"), _YEAR, 1))
+    is_plain_year = (F.length("year") == 4) & F.col("year").between("1500", "2099")
     word = F.regexp_extract(F.lower("language"), languages.FIRST_WORD, 1)
     codes = F.str_to_map(F.lit(",".join(f"{spelling}:{code}" for spelling, code in languages.CODES.items())))
     language = F.when(F.length(word) == 2, word).when(~word.isin(*languages.UNKNOWN), F.coalesce(codes[word], word))
     return articles.withColumns(
         {
             "year_text": _or_null(F.col("year")),
-            "year": year.try_cast("int"),
+            "year": F.when(is_plain_year, F.col("year")).otherwise(year).try_cast("int"),
             "language": language,
             "subjects": _subjects(F.coalesce("subjects", F.lit(""))),
             **{name: _or_null(F.col(name)) for name in ("title", "abstract", "doi", "type")},
@@ -103,14 +106,16 @@ def typed_articles(articles: DataFrame) -> DataFrame:
 
 def named_authors(bylines: DataFrame) -> DataFrame:
     """Placeholders as null. A row whose id is one names nobody, whatever its name says."""
-    nobody = F.coalesce(F.col("author_id").rlike(identifiers.NO_AUTHOR_ID), F.lit(False))
-    return bylines.withColumn("author_id", F.regexp_replace("author_id", identifiers.WHOLE_NUMBER, "$1")).select(
-        "article_id",
-        *(
-            F.when(~nobody & ~F.col(name).rlike(identifiers.NO_AUTHOR_NAME), _or_null(F.col(name))).alias(name)
-            for name in ("author_id", "author_name")
-        ),
-    )
+    # Regular expressions run only where a cheap test calls for them: these columns have tens of millions of rows.
+    given = F.col("author_id")
+    whole = F.when(given.endswith(".0"), F.regexp_replace(given, identifiers.WHOLE_NUMBER, "$1")).otherwise(given)
+    nobody = F.coalesce(reduce(or_, map(given.endswith, identifiers.NO_AUTHOR_IDS)), F.lit(False))
+    placeholders = [form.format(text) for text in identifiers.NO_AUTHOR_TEXTS for form in ("{}", "[{}]", "{}.")]
+
+    def real(text: Column) -> Column:
+        return F.when(~nobody & ~F.lower(text).isin(*placeholders), text)
+
+    return bylines.select("article_id", real(whole).alias("author_id"), real(F.col("author_name")).alias("author_name"))
 
 
 def _local_schema(file: File) -> str:
@@ -129,13 +134,12 @@ def _number_text(number: Column, datatype: T.FractionalType) -> Column:
     return F.when(~F.isnan(number), text.otherwise(number.cast("string")))
 
 
-def _present(text: Column) -> Column:
-    trimmed = F.btrim(text, F.lit(" \t\r\n\u00a0"))
+def _present(trimmed: Column) -> Column:
     return F.when((F.octet_length(trimmed) > 4) | ~trimmed.rlike(identifiers.NO_VALUE), trimmed)
 
 
 def _canonical_id(text: Column) -> Column:
-    trimmed = _present(text)
+    trimmed = _present(F.btrim(text, F.lit(" \t\r\n\u00a0")))
     bare = F.regexp_replace(trimmed, identifiers.SEVERAL_IDS, "$1$2")
     bare = F.regexp_replace(F.regexp_replace(bare, identifiers.DECORATION, ""), identifiers.WHOLE_NUMBER, "$1")
     irregular = text.contains("/") | text.contains(":") | text.contains(".0")

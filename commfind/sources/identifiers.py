@@ -24,8 +24,14 @@ IRREGULAR = rf"[/:]|\.0$|{NO_VALUE}"
 DELETED_WORK = "W4285719527"
 """OpenAlex's stand-in for every deleted work."""
 
-NO_AUTHOR_ID = r"(^|[/:])(A9999999999|A5317838346)$"
-NO_AUTHOR_NAME = r"(?i)^\[?(anonymous|anon\.?|unknown|no authors?( name| id)?( available| found| listed)?)\]?,?$"
+NO_AUTHOR_IDS = ("A9999999999", "A5317838346")
+"""OpenAlex's stand-ins for unknown and for deleted authors."""
+
+NO_AUTHOR_TEXTS = (
+    "", "anonymous", "anon", "unknown", "no author", "no authors listed", "no author found",
+    "no author name available", "no author id available",
+)  # fmt: skip
+"""In lower case and without brackets."""
 
 
 def canonical_id(text: str) -> str:

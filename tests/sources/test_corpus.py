@@ -158,6 +158,15 @@ def test_tables_that_disagree_are_refused(spark, keep, ids, year, message):
         read_corpus(spark, inputs, InputSettings(), keep, False)
 
 
+@pytest.mark.slow
+def test_abstracts_are_not_shuffled(read, spark):
+    corpus = read({"links.csv": "citing,cited\n1,2\n", "a.parquet": pa.table({"id": [1, 2], "abstract": ["A", "B"]})})
+    articles, _ = corpus.describe(spark.sql("select '1' as article_id"))
+    assert articles.rdd.map(lambda row: row.abstract).collect() == ["A"]
+    assert b"Shuffled" not in articles.rdd.toDebugString()
+    assert b"Shuffled" in articles.repartition(2).rdd.toDebugString()
+
+
 def test_truncated_parquet_is_named(read):
     with pytest.raises(CommfindError, match=r"links\.parquet is cut short"):
         read({"links.parquet": b"PAR1 and no footer"})
