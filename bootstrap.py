@@ -36,7 +36,7 @@ def install(dev: bool) -> None:
 def provide_java() -> None:
     """Where Java is missing, take conda-forge's if a conda client is present, and else say how to install it."""
     from commfind.errors import CommfindError
-    from commfind.java import java_home
+    from commfind.spark.java import java_home
 
     try:
         java_home(ENVIRONMENT)

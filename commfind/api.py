@@ -47,7 +47,7 @@ def run(
 def load(folder: str | os.PathLike[str], spark: SparkSession | None = None) -> Results:
     """Open a stored run. This needs no Java, unless the folder is remote."""
     if spark is None and is_remote(os.fspath(folder)):
-        from commfind.session import get_session
+        from commfind.spark.session import get_session
 
         spark = get_session()
     return Results(open_run(folder, spark), spark)

@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 
     Source = str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | DataFrame | None
 
-_GZIP_RATIO = 4
+_UNPACKED = {"gz": 4, "xlsx": 4, "parquet": 2}
+"""About how much larger than its file the data is."""
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,7 @@ class RunInputs:
         if any(isinstance(source, Given) for source in self.tables.values()):
             return None
         files = [file for source in self.tables.values() if isinstance(source, list) for file in source]
-        return sum(
-            file.size * (_GZIP_RATIO if file.name.endswith((".gz", ".xlsx", ".parquet")) else 1) for file in files
-        )
+        return sum(file.size * _UNPACKED.get(file.name.rpartition(".")[2], 1) for file in files)
 
     def described(self) -> list[dict[str, Any]]:
         """The fingerprints, for run.json."""

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING
 
 from rich.console import Console
 
-from commfind.failures import explained
 from commfind.files import absolute, files_at, is_remote
 from commfind.inputs import find_inputs
-from commfind.jars import packages_for, require
 from commfind.progress import StageProgress
-from commfind.session import get_session, tuned
 from commfind.settings import Settings
+from commfind.spark.failures import explained
+from commfind.spark.jars import packages_for, require
+from commfind.spark.session import get_session, tuned
 from commfind.store.flow import Flow
 from commfind.store.folder import claim, locked, publish, sweep
 from commfind.store.manifest import manifest_of

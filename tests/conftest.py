@@ -9,7 +9,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def spark():
-    from commfind.session import get_session, tuned
+    from commfind.spark.session import get_session, tuned
 
     session = get_session(input_bytes=0)
     with tuned(session, input_bytes=0):

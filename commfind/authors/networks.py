@@ -7,7 +7,7 @@ from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
 from commfind.algorithms import networks
-from commfind.partitions import map_groups
+from commfind.spark.partitions import map_groups
 from commfind.tables import AUTHOR_CITATIONS, COAUTHORSHIPS, Table
 
 

@@ -8,7 +8,7 @@ from pyspark.sql import functions as F
 from scipy.sparse import block_array, csr_array
 from scipy.sparse.csgraph import connected_components
 
-from commfind.partitions import map_groups
+from commfind.spark.partitions import map_groups
 from commfind.tables import AUTHOR_TIERS
 
 _NO_TIER = 4

@@ -14,8 +14,8 @@ from commfind.errors import CommfindError
 
 if TYPE_CHECKING:
     from commfind.sources.fetch import Corpus
-    from commfind.sources.fetch_api import Api
-    from commfind.sources.fetch_query import Estimate, SeedQuery
+    from commfind.sources.fetch.api import Api
+    from commfind.sources.fetch.query import Estimate, SeedQuery
 
 _STEPS = {"seeds": "the seeds", "citing": "works that cite them", "cited": "works that they cite"}
 
@@ -43,8 +43,8 @@ def fetch(out: str, only_estimate: bool, yes: bool, api_url: str, **options: Any
     """
     from commfind.files import absolute, is_remote
     from commfind.sources.fetch import SEEDS_FILE, begun_query
-    from commfind.sources.fetch_api import Api
-    from commfind.sources.fetch_query import SeedQuery, estimate, seed_query
+    from commfind.sources.fetch.api import Api
+    from commfind.sources.fetch.query import SeedQuery, estimate, seed_query
 
     if is_remote(out):
         raise CommfindError(f"--out {out} is remote. Fetch into a local folder, and copy that.")
@@ -80,7 +80,7 @@ def _fetch(api: Api, query: SeedQuery, folder: Path, out: str) -> Corpus:
     from rich.console import Console
 
     from commfind.sources.fetch import fetch_corpus
-    from commfind.sources.fetch_api import ApiError
+    from commfind.sources.fetch.api import ApiError
 
     kept = f"Nothing is lost. Go on with: commfind fetch --out {shlex.quote(out)}"
     try:

@@ -20,7 +20,7 @@ def pack(out: Path) -> None:
     \b
     commfind submit --master URL --archives dist/environment.tar.gz#environment -- run ...
     """
-    from commfind.packing import pack_environment
+    from commfind.spark.packing import pack_environment
 
     pack_environment(out)
     click.echo(f"Wrote {out} ({out.stat().st_size / 1e6:.0f} MB). Ship it with --archives {out}#{ARCHIVE_NAME}")

@@ -1,5 +1,6 @@
 """`commfind run`."""
 
+import logging
 from typing import Any
 
 import click
@@ -36,6 +37,7 @@ def run_and_summarize(
 
     from commfind.runner import run_study
 
+    logging.disable()  # py4j and PySpark log a stack trace for each failure that they also raise.
     stored = run_study(sources, settings, out, Console(stderr=True), synthetic=synthetic)
 
     from commfind.outputs.terminal import print_summary

@@ -23,8 +23,8 @@ def submit(arguments: tuple[str, ...]) -> None:
     """
     from pyspark.find_spark_home import _find_spark_home
 
-    from commfind.java import java_home
     from commfind.resources import resource
+    from commfind.spark.java import java_home
 
     if "--" not in arguments and arguments and arguments[0].startswith("-"):
         raise CommfindError("Put -- between the options of spark-submit and the commfind command.")
@@ -43,4 +43,4 @@ def submit(arguments: tuple[str, ...]) -> None:
     environment = defaults | dict(os.environ) | {"JAVA_HOME": java_home()}
     environment["SPARK_SUBMIT_OPTS"] = f"{shlex.quote(quiet)} {environment.get('SPARK_SUBMIT_OPTS', '')}"
     program = Path(environment["SPARK_HOME"], "bin", "spark-submit")
-    os.execve(program, [program, *options, resource("jobs") / "main.py", *command], environment)
+    os.execve(program, [str(program), *options, str(resource("jobs") / "main.py"), *command], environment)

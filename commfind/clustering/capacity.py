@@ -9,7 +9,7 @@ from typing import Any
 from pyspark.sql import SparkSession
 
 from commfind import machine
-from commfind.session import heap_bytes, is_local
+from commfind.spark.session import heap_bytes, is_local
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,8 @@ def capacity(spark: SparkSession) -> Capacity:
     advice = "On a cluster, that memory is spark.executor.memoryOverhead."
     if overhead := conf.get("spark.executor.memoryOverhead"):
         return Capacity(threads, _bytes(jvm, overhead), advice)
-    if context.master.startswith(("yarn", "k8s")):
-        usual = "0.4" if context.master.startswith("k8s") else "0.1"
+    if (master := str(context.master)).startswith(("yarn", "k8s")):
+        usual = "0.4" if master.startswith("k8s") else "0.1"
         factor = float(conf.get("spark.executor.memoryOverheadFactor", usual))
         return Capacity(threads, max(384 * 2**20, int(factor * heap)), advice)
     # A standalone worker sets Python no limit but its machine's.

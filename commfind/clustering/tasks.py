@@ -12,8 +12,8 @@ from pyspark.sql import functions as F
 
 from commfind.algorithms.graph import index_citations, simple_graph
 from commfind.algorithms.methods import Context, cluster_graph
-from commfind.partitions import map_whole
 from commfind.settings.section import Section
+from commfind.spark.partitions import map_whole
 from commfind.tables import MEMBERSHIPS
 
 

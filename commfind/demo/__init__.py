@@ -55,7 +55,7 @@ class Article:
     title: str
     abstract: str
     authors: list[str]
-    field: str
+    subject: str
     planted: str | None
     """The theme of its community; None for an article of the background."""
     references: set[str] = field(default_factory=set)
@@ -69,7 +69,7 @@ def make_corpus(seed: int = 2021) -> list[Article]:
 
     def write(count: int, subject: str, theme: str | None, phrases: list[str], general: list[str]) -> list[Article]:
         labs = [[next(names) for _ in range(rng.randint(6, 12))] for _ in range(max(2, count // 18))]
-        start, written = rng.randint(1992, 2006), []
+        start, written = rng.randint(1992, 2006), list[Article]()
         for year in sorted(round(rng.triangular(start, start + 18)) for _ in range(count)):
             title = rng.choice(_TITLES).format(
                 theme or rng.choice(general), *rng.sample(phrases, 2), rng.choice(general)
@@ -91,7 +91,7 @@ def make_corpus(seed: int = 2021) -> list[Article]:
             _cite_within(write(rng.randint(4, 16), subject, None, words["general"], words["general"]), 2, rng)
     for article in articles:
         for other in rng.sample(articles, 10):
-            if other.year < article.year and rng.random() < (0.5 if other.field == article.field else 0.02):
+            if other.year < article.year and rng.random() < (0.5 if other.subject == article.subject else 0.02):
                 article.references.add(other.id)
     return articles
 
@@ -115,7 +115,7 @@ def write_corpus(out: str | os.PathLike[str]) -> dict[str, str]:
         "citations": [("citing", "cited"), *((a.id, cited) for a in corpus for cited in sorted(a.references))],
         "articles": [
             ("id", "year", "title", "abstract", "subjects"),
-            *((a.id, a.year, a.title, a.abstract, a.field) for a in corpus),
+            *((a.id, a.year, a.title, a.abstract, a.subject) for a in corpus),
         ],
         "authorships": [("article_id", "author_name"), *((a.id, name) for a in corpus for name in a.authors)],
     }

@@ -3,6 +3,7 @@
 from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 
+from commfind.algorithms.memory import HUB_DEGREE
 from commfind.tables import ARTICLES
 
 SELF = "citations of an article by itself"
@@ -78,8 +79,9 @@ def articles(members: DataFrame, described: DataFrame, recorded: DataFrame) -> D
 
 def shape() -> list[Column]:
     """Aggregates over degrees that describe a graph for a memory forecast. A mutual pair counts twice."""
-    degree = (F.col("cited_by") + F.col("cites")).cast("bigint")
+    degree = F.least(F.col("cited_by") + F.col("cites"), F.lit(HUB_DEGREE))
     return [
         F.count_if(degree > 0).alias("nodes"),
         F.sum(degree * degree).alias("sum_squared_degrees"),
+        F.count_if(degree == 1).alias("leaves"),
     ]

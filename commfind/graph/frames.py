@@ -5,8 +5,8 @@ from pyspark.sql import DataFrame, SparkSession, Window
 from pyspark.sql import functions as F
 
 from commfind import tables
-from commfind.jars import GRAPHFRAMES, require
 from commfind.settings.analysis import PageRankSettings
+from commfind.spark.jars import GRAPHFRAMES, require
 from commfind.store.reading import StoredRun
 
 

@@ -83,8 +83,8 @@ class Results:
         return coauthorship_graph(self.run, self._spark(spark, graphs=True))
 
     def _spark(self, given: SparkSession | None, graphs: bool = False) -> SparkSession:
-        from commfind.jars import GRAPHFRAMES
-        from commfind.session import get_session
+        from commfind.spark.jars import GRAPHFRAMES
+        from commfind.spark.session import get_session
 
         return given or self._session or get_session(packages=[GRAPHFRAMES] if graphs else [])
 

@@ -101,7 +101,7 @@ def read_authorships(
     spark: SparkSession, source: Input, settings: InputSettings, keep: Keep, article_ids: DataFrame
 ) -> tuple[DataFrame, dict[str, int]]:
     """The bylines that an authorships table has for these articles, and the count of rows dropped, by reason."""
-    bylines = frames.named_authors(_only_table(spark, source, AUTHORSHIPS, settings, keep))
+    bylines = keep(frames.named_authors(_only_table(spark, source, AUTHORSHIPS, settings, keep)))
     dropped = _check_bylines(bylines, article_ids)
     return _with_author(_among(bylines, article_ids)), {reason: count for reason, count in dropped.items() if count}
 
@@ -229,8 +229,8 @@ def _table_bylines(found: Gathered, merges: DataFrame | None) -> DataFrame:
 
 
 def _among(frame: DataFrame, ids: DataFrame) -> DataFrame:
-    # The ids travel, so that abstracts need not. A graph fits on one machine, and so do its ids.
-    return frame.join(F.broadcast(ids.select("article_id")), on="article_id", how="left_semi")
+    # No broadcast is forced: it would pass through the driver, whose memory must not grow with the graph.
+    return frame.join(ids.select("article_id"), on="article_id", how="left_semi")
 
 
 def _with_author(bylines: DataFrame) -> DataFrame:

@@ -19,10 +19,10 @@ from commfind.clustering.tasks import Request
 from commfind.errors import CommfindError
 from commfind.files import File
 from commfind.graph.assembly import distinct_citations
-from commfind.session import is_local
 from commfind.settings.analysis import NullModelSettings, SizeRange
 from commfind.settings.inputs import InputSettings
 from commfind.sources.corpus import read_clustering
+from commfind.spark.session import is_local
 from commfind.store.job import Job
 
 _TURNS = Turns()
@@ -60,7 +60,7 @@ def cluster(
     with _TURNS.taking(forecast, room.memory), relayed(job.say, same_machine=local) as say:
         # Slices fill the cores by running side by side.
         threads = 1 if local and plan.year is not None else room.threads
-        context = Context(threads, say, (sizes.min_size, sizes.max_size), reference_sizes)
+        context = Context(threads, say, (sizes.min_size, sizes.max_size), reference_sizes, room.memory)
         memberships, facts = tasks.cluster(_of_year(citations, plan.year), request, context)
         job.save(tables.MEMBERSHIPS, memberships)
     job.facts["chosen"] = {name: facts()[name] for name in ("inflation", "resolution") if name in facts()}

@@ -1,23 +1,21 @@
 """Stages that read the input and make graphs of it."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
 from commfind import tables
-from commfind.algorithms.memory import GraphShape
 from commfind.errors import CommfindError
 from commfind.files import File
 from commfind.graph import assembly
 from commfind.graph.seeds import filters, find_seeds
 from commfind.graph.slices import slice_citations
-from commfind.partitions import frame_of
 from commfind.settings.analysis import GraphSettings
 from commfind.settings.inputs import InputSettings
 from commfind.sources.corpus import Corpus, Inputs, read_corpus
 from commfind.sources.languages import language_code
+from commfind.spark.partitions import frame_of
 from commfind.store.job import Job
 
 Source = Sequence[File] | DataFrame
@@ -66,7 +64,7 @@ def build_graph(
 
     seen, count = job.observed(tables.ARTICLES), job.rows(tables.CITATIONS)
     edges = count - job.observed(tables.CITATIONS)["mutual"] // 2
-    job.facts["shape"] = asdict(GraphShape(seen["nodes"], edges, seen["sum_squared_degrees"]))
+    job.facts["shape"] = _shape(seen | {"edges": edges})
     job.facts["counts"] = {"articles": seen["rows"], "nodes": seen["nodes"]}
     job.facts["text_parts"] = [part for part in ("title", "abstract") if seen[part]]
     job.facts["has_bylines"] = bylines is not None and job.rows(tables.BYLINES) > 0
@@ -110,11 +108,12 @@ def _seeds_and_barred(
 
 def build_slices(job: Job, citations: DataFrame, articles: DataFrame, keep_outside: bool) -> None:
     sliced = job.save(tables.SLICE_CITATIONS, slice_citations(citations, articles, keep_outside))
-    rows = assembly.degrees(sliced, within=("year",)).groupBy("year").agg(*assembly.shape(), F.sum("cites")).collect()
+    by_year = assembly.degrees(sliced, within=("year",)).groupBy("year")
+    rows = by_year.agg(*assembly.shape(), F.sum("cites").alias("edges")).collect()
     if not rows:
-        raise CommfindError(
-            "Year slices need seeds with a year, and there are none. Give --articles with a year column."
-        )
-    job.facts["shapes"] = {
-        year: asdict(GraphShape(nodes, edges, squares)) for year, nodes, squares, edges in sorted(rows)
-    }
+        raise CommfindError("Year slices need seeds with a year, and none has one. Give --articles with a year column.")
+    job.facts["shapes"] = {row.year: _shape(row.asDict()) for row in sorted(rows)}
+
+
+def _shape(sums: dict[str, int]) -> dict[str, int]:
+    return {name: sums[name] for name in ("nodes", "edges", "sum_squared_degrees", "leaves")}

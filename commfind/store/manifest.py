@@ -10,7 +10,7 @@ from commfind import __version__
 from commfind.store.job import Receipt
 from commfind.store.reading import FORMAT_VERSION
 
-_LIBRARIES = ("pyspark", "pyarrow", "numpy", "scipy", "numba", "igraph", "leidenalg", "pymetis", "simplemma")
+_LIBRARIES = ("pyspark", "pyarrow", "numpy", "scipy", "numba", "igraph", "leidenalg", "simplemma")
 
 
 def manifest_of(receipts: Mapping[str, Receipt], about: Mapping[str, Any]) -> dict[str, Any]:

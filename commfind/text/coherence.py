@@ -9,8 +9,8 @@ import pyarrow.compute as pc
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
-from commfind.partitions import map_groups
 from commfind.settings.analysis import CoherenceSettings
+from commfind.spark.partitions import map_groups
 from commfind.tables import COHERENCE
 from commfind.text.terms import unpack
 
@@ -85,8 +85,8 @@ def interpolate(measured: dict[int, float], needed: Sequence[int]) -> dict[int, 
     """The baseline at each `needed` size that lies at or between `measured` ones."""
     sizes = sorted(measured)
     known = [n for n in needed if n in measured or (n > EXACT_UP_TO and sizes)]
-    values = np.interp(np.log(known), np.log(sizes), [measured[n] for n in sizes]) if known else []
-    return dict(zip(known, map(float, values), strict=True))
+    logs, values = np.log(sizes), [measured[n] for n in sizes]
+    return {n: float(np.interp(np.log(n), logs, values)) for n in known}
 
 
 def coherence(divergences: DataFrame, baseline: dict[int, float]) -> DataFrame:

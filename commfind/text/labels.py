@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 from pyspark.sql import DataFrame, Window
 from pyspark.sql import functions as F
 
-from commfind.partitions import map_groups
+from commfind.spark.partitions import map_groups
 from commfind.tables import LABELS
 from commfind.text.lexicon import Lexicon, expand, words
 

@@ -8,7 +8,7 @@ from sparknlp.annotator import Lemmatizer, LemmatizerModel
 from sparknlp.base import DocumentAssembler
 
 from commfind.errors import CommfindError
-from commfind.jars import SPARK_NLP, require
+from commfind.spark.jars import SPARK_NLP, require
 
 
 def spark_nlp_lemmas(vocabulary: DataFrame, dictionary: str | None, saved: str | None, pretrained: str) -> DataFrame:

@@ -8,7 +8,7 @@ import pyarrow as pa
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
-from commfind.partitions import map_whole
+from commfind.spark.partitions import map_whole
 from commfind.tables import IS_NODE, TERMS
 from commfind.text.lexicon import Lexicon, expand, inflects, words
 

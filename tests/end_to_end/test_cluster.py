@@ -14,7 +14,7 @@ import psutil
 import pyspark
 import pytest
 
-from commfind.java import java_home
+from commfind.spark.java import java_home
 from tests.runs import COMMFIND, ROOT, assert_same_results, call, clean_environment, demo_sources, options
 
 pytestmark = pytest.mark.slow

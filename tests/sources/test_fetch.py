@@ -15,9 +15,9 @@ from click.testing import CliRunner
 from commfind.cli.fetch import fetch
 from commfind.errors import CommfindError
 from commfind.files import find_files
-from commfind.sources.fetch_api import Api
-from commfind.sources.fetch_query import FIELDS
-from commfind.sources.fetch_state import State, open_state
+from commfind.sources.fetch.api import Api
+from commfind.sources.fetch.query import FIELDS
+from commfind.sources.fetch.state import State, open_state
 
 KEY = "invented/key+123"
 URL = "https://openalex.org/"

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from commfind.sources.identity_names import parse_name
-from commfind.sources.identity_people import Spelling, find_people
+from commfind.sources.identity.names import parse_name
+from commfind.sources.identity.people import Spelling, find_people
 
 
 def people(*bylines):

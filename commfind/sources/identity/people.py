@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from commfind.sources.identity_names import Given, Name
+from commfind.sources.identity.names import Given, Name
 
 SCHEMES = ("orcid", "openalex", "scopus")
 """One person may hold an id of each scheme, and is known by the first. All other ids form one more scheme."""

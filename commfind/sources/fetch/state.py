@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from commfind.errors import CommfindError
-from commfind.sources.fetch_api import Page, Parameters
-from commfind.sources.fetch_query import json_lines
+from commfind.sources.fetch.api import Page, Parameters
+from commfind.sources.fetch.query import json_lines
 from commfind.sources.identifiers import DELETED_WORK
 
 STATE_FILE = ".fetch.sqlite"

@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from commfind.errors import CommfindError
 from commfind.settings.analysis import Years
 from commfind.settings.section import Section, Words
-from commfind.sources.fetch_api import PAGE_SIZE, Api, Parameters, Work, credits_for
+from commfind.sources.fetch.api import PAGE_SIZE, Api, Parameters, Work, credits_for
 
 FIELDS = (
     "id", "doi", "title", "publication_year", "type", "language",

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from commfind.errors import CommfindError
 from commfind.files import LocalFiles
-from commfind.sources.fetch_api import Api
-from commfind.sources.fetch_query import SeedQuery, cited_requests, citing_requests, seed_requests
-from commfind.sources.fetch_state import STATE_FILE, State, open_state
+from commfind.sources.fetch.api import Api
+from commfind.sources.fetch.query import SeedQuery, cited_requests, citing_requests, seed_requests
+from commfind.sources.fetch.state import STATE_FILE, State, open_state
 
 SEEDS_FILE = ".seeds.txt"
 """Hidden, so that a run on the folder does not take it for an input."""

@@ -8,9 +8,9 @@ import pyarrow.compute as pc
 from pyspark.sql import DataFrame, Window
 from pyspark.sql import functions as F
 
-from commfind.sources.identity_aliases import apply_aliases
-from commfind.sources.identity_names import parse_name
-from commfind.sources.identity_people import SCHEMES, Spelling, find_people
+from commfind.sources.identity.aliases import apply_aliases
+from commfind.sources.identity.names import parse_name
+from commfind.sources.identity.people import SCHEMES, Spelling, find_people
 from commfind.tables import AUTHORSHIPS
 
 _BATCH_ROWS = 10_000

@@ -7,7 +7,7 @@ from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
 from commfind.errors import CommfindError
-from commfind.sources.identity_names import parse_name
+from commfind.sources.identity.names import parse_name
 
 
 def apply_aliases(named: DataFrame, aliases: Sequence[tuple[str, str]]) -> DataFrame:

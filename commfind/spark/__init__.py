@@ -1,0 +1,1 @@
+"""Working with Spark itself: finding Java, the session, its JARs, its workers and its failures."""

@@ -1,0 +1,144 @@
+"""The SparkSession of a run: the caller's, spark-submit's, or a local one sized for the machine and the input."""
+
+import atexit
+import logging
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from pyspark import SparkConf, SparkContext
+from pyspark.errors import PySparkRuntimeError
+from pyspark.java_gateway import launch_gateway
+from pyspark.sql import SparkSession
+
+from commfind import machine
+from commfind.errors import CommfindError
+from commfind.machine import GB
+from commfind.resources import resource
+from commfind.spark.jars import JARS_VARIABLE, Package
+from commfind.spark.java import java_home
+
+MB = 2**20
+SMALL_INPUT = 100 * MB
+"""Below this many bytes, planning and compiling queries takes longer than running them."""
+PARTITION_BYTES = 64 * MB
+
+
+def get_session(packages: Sequence[Package] = (), input_bytes: int | None = None) -> SparkSession:
+    """The session that exists, else the one that spark-submit set up, else a new local one with `packages`."""
+    if SparkContext._active_spark_context is None and "PYSPARK_GATEWAY_PORT" not in os.environ:
+        _start_local(packages, input_bytes)
+    return SparkSession.getActiveSession() or SparkSession.builder.getOrCreate()
+
+
+@contextmanager
+def tuned(spark: SparkSession, input_bytes: int | None) -> Iterator[None]:
+    """Suit the SQL settings that nobody has set to the size of the input, and unset them afterwards."""
+    ours = {key: value for key, value in _sql_settings(spark, input_bytes).items() if spark.conf.get(key, None) is None}
+    for key, value in ours.items():
+        spark.conf.set(key, value)
+    try:
+        yield
+    finally:
+        with suppress(Exception):  # A dead JVM has no settings to restore, and must not hide why it died.
+            for key in ours:
+                spark.conf.unset(key)
+
+
+def is_local(spark: SparkSession) -> bool:
+    """Whether tasks run in the driver's own JVM."""
+    return str(spark.sparkContext.master).partition("[")[0] == "local"
+
+
+def _sql_settings(spark: SparkSession, input_bytes: int | None) -> dict[str, str]:
+    settings = {
+        "spark.sql.join.preferSortMergeJoin": "false",
+        "spark.sql.constraintPropagation.enabled": "false",
+    }
+    if input_bytes is None:
+        return settings
+    slots = spark.sparkContext.defaultParallelism
+    if input_bytes < SMALL_INPUT:
+        return settings | {
+            "spark.sql.shuffle.partitions": str(min(slots, 8)),
+            "spark.sql.adaptive.enabled": "false",
+            "spark.sql.codegen.wholeStage": "false",
+        }
+    settings["spark.sql.shuffle.partitions"] = str(max(2 * slots, input_bytes // PARTITION_BYTES))
+    if is_local(spark):
+        # With no network to cross, a broadcast costs only heap, and spares the abstracts a shuffle.
+        settings["spark.sql.autoBroadcastJoinThreshold"] = str(heap_bytes(spark) // 40)
+    return settings
+
+
+def heap_bytes(spark: SparkSession) -> int:
+    """The most that the driver's JVM heap can grow to."""
+    return int(spark._jvm.Runtime.getRuntime().maxMemory())  # type: ignore[union-attr]
+
+
+def _start_local(packages: Sequence[Package], input_bytes: int | None) -> None:
+    os.environ["JAVA_HOME"] = java_home()
+    os.environ["PYSPARK_PYTHON"] = sys.executable
+    os.environ.setdefault("SPARK_LOCAL_IP", "127.0.0.1")
+    conf = SparkConf(loadDefaults=False).setAll(list(_local_settings(packages, input_bytes).items()))
+    with tempfile.TemporaryFile("w+") as log:
+        try:
+            gateway = SparkContext._gateway or launch_gateway(conf, {"stdout": log, "stderr": subprocess.STDOUT})
+        except PySparkRuntimeError:
+            log.seek(0)
+            told = log.read()
+            if packages and ("unresolved dependency" in told or "download failed" in told):
+                raise CommfindError(" ".join(["A download failed.", *(p.advice for p in packages)])) from None
+            raise CommfindError(f"Spark did not start. It said:\n{told[-1500:].strip()}") from None
+    atexit.register(_end_jvm, gateway.proc)
+    context = SparkContext(gateway=gateway, conf=conf)
+    # PySpark would print a stack trace when the JVM ends.
+    context._accumulatorServer.handle_error = lambda *_: None  # type: ignore[method-assign]
+
+
+def _local_settings(packages: Sequence[Package], input_bytes: int | None) -> dict[str, str]:
+    small = input_bytes is not None and input_bytes < SMALL_INPUT
+    # The clusterings run in Python, outside the heap, and need the larger part of the memory.
+    wanted = GB + machine.cores() * GB // 4 + 3 * (4 * GB if input_bytes is None else input_bytes) // 4
+    heap = max(min(wanted, machine.memory() // 3), GB // 2)
+    java_options = [
+        f"-Dlog4j2.configurationFile={(resource('conf') / 'log4j2.properties').as_uri()}",
+        *(["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"] if small else ["-XX:+UseParallelGC"]),
+    ]
+    settings = {
+        "spark.master": f"local[{machine.cores()}]",
+        "spark.app.name": "commfind",
+        "spark.driver.memory": os.environ.get("SPARK_DRIVER_MEMORY", f"{heap // MB}m"),
+        "spark.driver.maxResultSize": "0",
+        "spark.driver.extraJavaOptions": " ".join(java_options),
+        "spark.ui.enabled": "false",
+        "spark.ui.showConsoleProgress": "false",
+        "spark.sql.ui.explainMode": "simple",
+        "spark.sql.maxPlanStringLength": "0",
+        "spark.sql.codegen.cache.maxEntries": "2000",
+        "spark.sql.artifact.isolation.enabled": "false",
+        "spark.python.daemon.module": "commfind.spark.daemon",
+        "spark.python.unix.domain.socket.enabled": "true",
+        "spark.python.sql.dataFrameDebugging.enabled": "false",
+    }
+    if folder := os.environ.get(JARS_VARIABLE):
+        settings["spark.jars"] = ",".join(map(str, sorted(Path(folder).glob("*.jar"))))
+    elif packages:
+        settings["spark.jars.packages"] = ",".join(package.coordinates for package in packages)
+    return settings
+
+
+def _end_jvm(jvm: subprocess.Popen[bytes] | None) -> None:
+    """Let the JVM clear its temporary files, and see it gone before we are."""
+    if jvm is None:
+        return
+    logging.disable()  # py4j would report every Java object that it can no longer release.
+    jvm.terminate()
+    try:
+        jvm.wait(timeout=15)
+    except subprocess.TimeoutExpired:
+        jvm.kill()
