@@ -18,9 +18,10 @@ HUB_DEGREE = 1000
 LARGE_EXPANSION = 200_000_000
 """From this sum of squared degrees on, MCL does not store the tails of its first iterate."""
 
-PROCESS_BYTES = 350_000_000
+PROCESS_BYTES = 450_000_000
+"""The interpreter and its libraries, with those that a Spark worker adds."""
 BYTES_PER_NODE = 130
-BYTES_PER_EDGE = {"mcl": 110, "igraph": 210, "leidenalg": 450}
+BYTES_PER_EDGE = {"mcl": 110, "igraph": 210, "leidenalg": 550}
 USUAL_BYTES_PER_EDGE = 130
 BYTES_PER_ENTRY = 8
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("edges")
-@click.option("--method", type=click.Choice(["mcl", "leiden", "graclus"]), default="mcl", show_default=True)
+@click.option("--method", metavar="NAME", default="mcl", show_default=True, help="mcl, leiden or graclus.")
 @settings_options
 @click.option("--threads", type=click.IntRange(min=1), help="Threads for MCL.  [default: every core]")
 @click.option("--out", required=True, metavar="FILE.tsv", help="Where to write the rows of id and cluster.")
@@ -52,6 +52,10 @@ def _without_collecting() -> Iterator[None]:
 
 
 def _cluster(edges: str, method: str, settings: Settings, threads: int | None, out: str) -> None:
+    from commfind.settings import METHOD_NAMES
+
+    if method not in METHOD_NAMES:
+        raise CommfindError(f"--method is {method!r}. Choose one of {', '.join(METHOD_NAMES)}.")
     target = _checked_target(out, edges)
 
     from commfind import machine

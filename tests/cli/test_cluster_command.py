@@ -54,6 +54,11 @@ def test_the_input_is_never_overwritten(edges, tmp_path, link):
     assert edges.read_bytes() == before
 
 
+def test_an_unknown_method_lists_the_known(edges, tmp_path):
+    with pytest.raises(CommfindError, match="Choose one of mcl, leiden, graclus"):
+        run(edges, "--method", "louvain", "--out", tmp_path / "c.tsv")
+
+
 def test_a_place_that_cannot_be_written_is_refused(edges):
     with pytest.raises(CommfindError, match="is not a file"):
         run(edges, "--out", edges.parent)
