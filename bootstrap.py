@@ -29,6 +29,8 @@ def install(dev: bool) -> None:
     venv.create(ENVIRONMENT, with_pip=True, symlinks=True)
     subprocess.run([PYTHON, "-m", "pip", "install", "-q", "-e", ".[dev]" if dev else "."], cwd=ROOT, check=True)
     subprocess.run([PYTHON, "-m", "compileall", "-q", ROOT / "commfind"], check=True)
+    provide_java()
+    print("Compiling; this takes about a minute.", flush=True)
     subprocess.run([PYTHON, "-m", "commfind.precompile"], check=True)
     stamp.write_text(wanted)
 
@@ -54,7 +56,6 @@ def main(task: str = "", *arguments: str) -> None:
         sys.exit(__doc__)
     try:
         install(dev=task == "test" or "--dev" in arguments)
-        provide_java()
     except subprocess.CalledProcessError:
         sys.exit("Set-up failed at the step above. Run this again once it is mended.")
     if task == "demo":

@@ -21,6 +21,9 @@ class Bench:
     scales: tuple[float, ...]
     seed: int
     edge_lists: tuple[Path, ...]
+    tables: tuple[Path, ...]
+    exports: tuple[Path, ...]
+    snapshot_works: int
     inflations: tuple[float, ...]
     threads: int
     peers: bool

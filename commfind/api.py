@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from rich.console import Console
 
+from commfind.errors import CommfindError
 from commfind.files import is_remote
 from commfind.outputs.results import Results
 from commfind.settings.loading import Overrides, load_settings
@@ -41,6 +42,8 @@ def run(
 
     sources = {"exports": exports, "citations": citations, "articles": articles, "authorships": authorships}
     spark = spark or next(filter(None, (getattr(source, "sparkSession", None) for source in sources.values())), None)
+    if spark is not None and ".connect." in type(spark).__module__:
+        raise CommfindError("commfind needs a classic SparkSession, and this one is Spark Connect. Use spark-submit.")
     return Results(run_study(sources, checked, out, Console(stderr=True, quiet=not progress), spark), spark)
 
 

@@ -51,7 +51,10 @@ class Files(Protocol):
         """Replace the file whole or not at all."""
 
     def remove(self, path: str) -> None:
-        """Remove a file or an empty folder, and leave a folder that holds anything."""
+        """Remove the file, if there is one."""
+
+    def prune(self, path: str) -> None:
+        """Remove the folders at and below `path` that hold no file."""
 
 
 class LocalFiles:
@@ -80,10 +83,12 @@ class LocalFiles:
             draft.unlink(missing_ok=True)
 
     def remove(self, path: str) -> None:
-        if not os.path.isdir(path):
-            Path(path).unlink(missing_ok=True)
-        elif not os.listdir(path):
-            os.rmdir(path)
+        Path(path).unlink(missing_ok=True)
+
+    def prune(self, path: str) -> None:
+        for folder, _, _ in os.walk(path, topdown=False):
+            if not os.listdir(folder):
+                os.rmdir(folder)
 
 
 class HadoopFiles:
@@ -117,9 +122,16 @@ class HadoopFiles:
         stream.close()
 
     def remove(self, path: str) -> None:
-        target = self._path(path)
-        if self._system.isFile(target) or (self._system.exists(target) and not len(self._system.listStatus(target))):
-            self._system.delete(target, False)
+        self._system.delete(self._path(path), False)
+
+    def prune(self, path: str) -> None:
+        folder = self._path(path)
+        if self._system.isDirectory(folder):
+            for inner in self._system.listStatus(folder):
+                if inner.isDirectory():
+                    self.prune(inner.getPath().toString())
+            if self._system.exists(folder) and not len(self._system.listStatus(folder)):
+                self._system.delete(folder, False)
 
 
 def is_remote(path: str) -> bool:

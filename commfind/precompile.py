@@ -1,4 +1,11 @@
-"""`python -m commfind.precompile` compiles every kernel into the disk cache, so that the first run does not wait."""
+"""`python -m commfind.precompile` does once what would otherwise slow the first run, or the start of every run."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
 
 import numpy as np
 
@@ -7,9 +14,11 @@ from commfind.algorithms.graph import adjacency_of
 from commfind.algorithms.methods import METHODS, Context, cluster_graph
 from commfind.algorithms.shuffle import shuffle_citations
 from commfind.settings import Settings
+from commfind.spark.session import CLASS_ARCHIVE
 
 
 def precompile() -> None:
+    """Compile the kernels into their disk cache."""
     citing, cited = np.random.default_rng(0).integers(0, 400, (2, 4000), dtype=np.int32)
     context = Context(threads=1, progress=lambda text: None, reference_sizes={40: 10})
     for method in METHODS:
@@ -19,5 +28,18 @@ def precompile() -> None:
     mean_divergences(np.arange(3), np.frombuffer(bytes(16), np.uint64), np.arange(2), [2])
 
 
+def archive_classes() -> None:
+    """Store the Java classes that a run loads in the form that the JVM maps into memory. This saves it some seconds."""
+    CLASS_ARCHIVE.unlink(missing_ok=True)
+    CLASS_ARCHIVE.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        draft = Path(folder, "classes.jsa")
+        environment = os.environ | {"SPARK_SUBMIT_OPTS": f"-XX:ArchiveClassesAtExit={draft}"}
+        demo = [sys.executable, "-m", "commfind", "demo", "--out", f"{folder}/run"]
+        if subprocess.run(demo, env=environment, capture_output=True).returncode == 0 and draft.exists():
+            shutil.move(draft, CLASS_ARCHIVE)
+
+
 if __name__ == "__main__":
     precompile()
+    archive_classes()

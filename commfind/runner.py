@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import cache
 from typing import TYPE_CHECKING
@@ -21,7 +22,7 @@ from commfind.spark.session import get_session, tuned
 from commfind.store.flow import Flow
 from commfind.store.folder import claim, locked, publish, sweep
 from commfind.store.manifest import manifest_of
-from commfind.store.reading import StoredRun
+from commfind.store.reading import MANIFEST, StoredRun
 
 if TYPE_CHECKING:
     from pyspark.sql import SparkSession
@@ -55,6 +56,10 @@ def run_study(
         files = files_at(folder, session() if is_remote(folder) else None)
         claim(folder, files)
         held.enter_context(locked(folder, files))
+
+        if not files.under(f"{folder}/{MANIFEST}"):
+            # There is sure to be work, so the JVM can start while the stages are imported. They see any failure.
+            ThreadPoolExecutor(1).submit(session)
 
         from commfind.outputs.render import OUTPUT_FILES, render, warm_up
         from commfind.pipeline import plan

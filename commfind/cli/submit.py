@@ -1,7 +1,6 @@
 """`commfind submit`, which is what ./spark-submit.sh runs."""
 
 import os
-import shlex
 import sys
 from pathlib import Path
 
@@ -25,13 +24,13 @@ def submit(arguments: tuple[str, ...]) -> None:
 
     from commfind.resources import resource
     from commfind.spark.java import java_home
+    from commfind.spark.session import QUIET_LOG
 
     if "--" not in arguments and arguments and arguments[0].startswith("-"):
         raise CommfindError("Put -- between the options of spark-submit and the commfind command.")
     # Click takes away a leading `--`.
     split = arguments.index("--") if "--" in arguments else -1
     options, command = list(arguments[: max(split, 0)]), list(arguments[split + 1 :])
-    quiet = f"-Dlog4j2.configurationFile={(resource('conf') / 'log4j2.properties').as_uri()}"
     shipped = any(f"#{ARCHIVE_NAME}" in option for option in options)
     executors_python = f"./{ARCHIVE_NAME}/bin/python" if shipped else sys.executable
     # Each of these has the lowest precedence that Spark knows.
@@ -41,6 +40,6 @@ def submit(arguments: tuple[str, ...]) -> None:
         "SPARK_HOME": _find_spark_home(),
     }
     environment = defaults | dict(os.environ) | {"JAVA_HOME": java_home()}
-    environment["SPARK_SUBMIT_OPTS"] = f"{shlex.quote(quiet)} {environment.get('SPARK_SUBMIT_OPTS', '')}"
+    environment["SPARK_SUBMIT_OPTS"] = f"{QUIET_LOG} {environment.get('SPARK_SUBMIT_OPTS', '')}"
     program = Path(environment["SPARK_HOME"], "bin", "spark-submit")
     os.execve(program, [str(program), *options, str(resource("jobs") / "main.py"), *command], environment)

@@ -3,6 +3,7 @@
 import atexit
 import logging
 import os
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -23,9 +24,20 @@ from commfind.spark.jars import JARS_VARIABLE, Package
 from commfind.spark.java import java_home
 
 MB = 2**20
-SMALL_INPUT = 100 * MB
+SMALL_INPUT = 300 * MB
 """Below this many bytes, planning and compiling queries takes longer than running them."""
 PARTITION_BYTES = 64 * MB
+QUIET_LOG = f"-Dlog4j2.configurationFile={(resource('conf') / 'log4j2.properties').as_uri()}"
+CLASS_ARCHIVE = Path(sys.prefix, "share/commfind/spark-classes.jsa")
+"""Spark's classes, parsed in advance by `commfind.precompile`. The JVM ignores an archive that does not suit it."""
+_QUICK_START = (
+    "-XX:+UseSerialGC",
+    "-XX:TieredStopAtLevel=1",
+    "-XX:Tier3InvocationThreshold=1000",
+    "-XX:Tier3MinInvocationThreshold=500",
+    "-XX:Tier3CompileThreshold=8000",
+)
+"""A short run ends before the optimising compiler would pay off."""
 
 
 def get_session(packages: Sequence[Package] = (), input_bytes: int | None = None) -> SparkSession:
@@ -55,24 +67,17 @@ def is_local(spark: SparkSession) -> bool:
 
 
 def _sql_settings(spark: SparkSession, input_bytes: int | None) -> dict[str, str]:
-    settings = {
-        "spark.sql.join.preferSortMergeJoin": "false",
-        "spark.sql.constraintPropagation.enabled": "false",
-    }
+    settings = {"spark.sql.join.preferSortMergeJoin": "false", "spark.sql.constraintPropagation.enabled": "false"}
+    if is_local(spark):
+        # With no network to cross, a broadcast costs only heap, and spares the abstracts a shuffle.
+        settings["spark.sql.autoBroadcastJoinThreshold"] = str(heap_bytes(spark) // 60)
     if input_bytes is None:
         return settings
     slots = spark.sparkContext.defaultParallelism
     if input_bytes < SMALL_INPUT:
-        return settings | {
-            "spark.sql.shuffle.partitions": str(min(slots, 8)),
-            "spark.sql.adaptive.enabled": "false",
-            "spark.sql.codegen.wholeStage": "false",
-        }
-    settings["spark.sql.shuffle.partitions"] = str(max(2 * slots, input_bytes // PARTITION_BYTES))
-    if is_local(spark):
-        # With no network to cross, a broadcast costs only heap, and spares the abstracts a shuffle.
-        settings["spark.sql.autoBroadcastJoinThreshold"] = str(heap_bytes(spark) // 40)
-    return settings
+        partitions = max(min(slots, 8, 1 + input_bytes // MB), input_bytes // PARTITION_BYTES)
+        return settings | {"spark.sql.shuffle.partitions": str(partitions), "spark.sql.adaptive.enabled": "false"}
+    return settings | {"spark.sql.shuffle.partitions": str(max(2 * slots, input_bytes // PARTITION_BYTES))}
 
 
 def heap_bytes(spark: SparkSession) -> int:
@@ -106,8 +111,13 @@ def _local_settings(packages: Sequence[Package], input_bytes: int | None) -> dic
     wanted = GB + machine.cores() * GB // 4 + 3 * (4 * GB if input_bytes is None else input_bytes) // 4
     heap = max(min(wanted, machine.memory() // 3), GB // 2)
     java_options = [
-        f"-Dlog4j2.configurationFile={(resource('conf') / 'log4j2.properties').as_uri()}",
-        *(["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"] if small else ["-XX:+UseParallelGC"]),
+        QUIET_LOG,
+        *(_QUICK_START if small else ["-XX:+UseParallelGC"]),
+        f"-Xms{min(heap, GB) // MB}m" * ("SPARK_DRIVER_MEMORY" not in os.environ),
+        "-XX:MetaspaceSize=400m",
+        "-XX:+UseTransparentHugePages" * (sys.platform == "linux"),
+        shlex.quote(f"-XX:SharedArchiveFile={CLASS_ARCHIVE}") * CLASS_ARCHIVE.exists(),
+        "-Darrow.enable_unsafe_memory_access=true",
     ]
     settings = {
         "spark.master": f"local[{machine.cores()}]",
@@ -117,6 +127,7 @@ def _local_settings(packages: Sequence[Package], input_bytes: int | None) -> dic
         "spark.driver.extraJavaOptions": " ".join(java_options),
         "spark.ui.enabled": "false",
         "spark.ui.showConsoleProgress": "false",
+        "spark.broadcast.compress": "false",
         "spark.sql.ui.explainMode": "simple",
         "spark.sql.maxPlanStringLength": "0",
         "spark.sql.codegen.cache.maxEntries": "2000",
@@ -139,6 +150,6 @@ def _end_jvm(jvm: subprocess.Popen[bytes] | None) -> None:
     logging.disable()  # py4j would report every Java object that it can no longer release.
     jvm.terminate()
     try:
-        jvm.wait(timeout=15)
+        jvm.wait(timeout=120)
     except subprocess.TimeoutExpired:
         jvm.kill()

@@ -112,11 +112,7 @@ def sweep(folder: str, files: Files, parts: Collection[str], keys: Collection[st
 
 def clear(folder: str, files: Files, root: str, keep: Collection[str] = ()) -> None:
     """Remove what Spark wrote below `root`, but for the folders in `keep`. A file that a user added stays."""
-    emptied = set()
     for file in files.under(f"{folder}/{root}"):
         if (part := _PART.fullmatch(file.path.removeprefix(f"{folder}/"))) and part["folder"] not in keep:
             files.remove(file.path)
-            steps = part[0].split("/")
-            emptied |= {"/".join(steps[:depth]) for depth in range(2, len(steps))}
-    for name in sorted(emptied, reverse=True):
-        files.remove(f"{folder}/{name}")
+    files.prune(f"{folder}/{root}")

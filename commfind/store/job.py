@@ -81,6 +81,8 @@ class Job:
         clear(self.folder, self.files, folder)
         # The receipt is our commit, so tasks may move their files straight to their final place.
         writer = frame.write.option("mapreduce.fileoutputcommitter.algorithm.version", "2")
+        # Most columns are ids or text, for which a dictionary is built only to be given up.
+        writer = writer.option("parquet.enable.dictionary", "false")
         writer.parquet(spark_uri(f"{self.folder}/{folder}"), mode="append")
 
 

@@ -98,6 +98,7 @@ def test_a_standalone_cluster_gives_the_local_result_though_it_loses_an_executor
 
     def clustering_executor():
         """The JVM whose Python worker has loaded the clustering's kernels, from the shipped archive."""
+        assert driver.poll() is None, (tmp_path / "log").read_text()
         for executor in (child for worker in workers for child in psutil.Process(worker.pid).children()):
             with suppress(psutil.Error):
                 for python in executor.children(recursive=True):

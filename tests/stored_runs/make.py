@@ -1,0 +1,47 @@
+"""Store a small run in the current format: `python -m tests.stored_runs.make`. Runs of released formats never change."""
+
+import json
+import shutil
+from pathlib import Path
+
+import commfind
+from commfind.demo import make_corpus
+from commfind.spark.jars import GRAPHFRAMES
+from commfind.spark.session import get_session, tuned
+from commfind.store.reading import FORMAT_VERSION
+from tests.frames import frame
+
+SETTINGS = {
+    "graph.years": "2004-2005",
+    "selection.min_size": 8,
+    "slices.enabled": True,
+    "null_model.enabled": True,
+    "stability.runs": 1,
+    "pagerank.enabled": True,
+}
+
+if __name__ == "__main__":
+    out = Path(__file__).with_name(f"format-{FORMAT_VERSION}")
+    out.mkdir()
+    corpus = [article for article in make_corpus() if article.subject == "ecology"]
+    spark, known = get_session([GRAPHFRAMES], input_bytes=0), {article.id for article in corpus}
+    spark.conf.set("spark.sql.shuffle.partitions", "1")
+    with tuned(spark, input_bytes=0):
+        commfind.run(
+            citations=frame(
+                spark, "citing string, cited string", *((a.id, b) for a in corpus for b in a.references & known)
+            ),
+            articles=frame(spark, "id string, year int, title string", *((a.id, a.year, a.title) for a in corpus)),
+            authorships=frame(
+                spark, "article_id string, author_name string", *((a.id, b) for a in corpus for b in a.authors)
+            ),
+            settings=SETTINGS,
+            out=out,
+        )
+    # Only run.json and the tables are the format. All else can be rendered from them.
+    for folder in (".commfind", "paper"):
+        shutil.rmtree(out / folder)
+    for file in [out / "report.html", *out.glob("tables/*/*/[._]*")]:
+        file.unlink()
+    manifest = json.loads((out / "run.json").read_text()) | {"synthetic": True, "outputs": ["communities.csv"]}
+    (out / "run.json").write_text(json.dumps(manifest, indent=2))
