@@ -57,18 +57,19 @@ def run_study(
         claim(folder, files)
         held.enter_context(locked(folder, files))
 
+        # The first stage leaves a core idle. Whatever fails here fails again where it is needed.
+        ahead = held.enter_context(ThreadPoolExecutor(1))
         if not files.under(f"{folder}/{MANIFEST}"):
-            # There is sure to be work, so the JVM can start while the stages are imported. They see any failure.
-            ThreadPoolExecutor(1).submit(session)
+            ahead.submit(session)
 
         from commfind.outputs.render import OUTPUT_FILES, render, warm_up
         from commfind.pipeline import plan
 
+        ahead.submit(warm_up)
         progress = StageProgress(console)
         flow = Flow(folder, files, prepared_session, progress)
         with progress.shown(), flow.running():
             notes = plan(flow, inputs, settings)
-            warm_up()
 
         about = {"synthetic": synthetic, "settings": settings.model_dump(mode="json"), "inputs": inputs.described()}
         manifest = manifest_of({stage.name: stage.receipt.result() for stage in flow.stages}, about | {"notes": notes})

@@ -24,8 +24,10 @@ from commfind.spark.jars import JARS_VARIABLE, Package
 from commfind.spark.java import java_home
 
 MB = 2**20
+TINY_INPUT = 3 * MB
+"""Below this many bytes, interpreting a query is quicker than generating code for it."""
 SMALL_INPUT = 300 * MB
-"""Below this many bytes, planning and compiling queries takes longer than running them."""
+"""Below this many, adaptive planning and the JVM's optimising compiler cost more than they gain."""
 PARTITION_BYTES = 64 * MB
 QUIET_LOG = f"-Dlog4j2.configurationFile={(resource('conf') / 'log4j2.properties').as_uri()}"
 CLASS_ARCHIVE = Path(sys.prefix, "share/commfind/spark-classes.jsa")
@@ -37,7 +39,6 @@ _QUICK_START = (
     "-XX:Tier3MinInvocationThreshold=500",
     "-XX:Tier3CompileThreshold=8000",
 )
-"""A short run ends before the optimising compiler would pay off."""
 
 
 def get_session(packages: Sequence[Package] = (), input_bytes: int | None = None) -> SparkSession:
@@ -74,6 +75,8 @@ def _sql_settings(spark: SparkSession, input_bytes: int | None) -> dict[str, str
     if input_bytes is None:
         return settings
     slots = spark.sparkContext.defaultParallelism
+    if input_bytes < TINY_INPUT:
+        settings["spark.sql.codegen.factoryMode"] = "NO_CODEGEN"
     if input_bytes < SMALL_INPUT:
         partitions = max(min(slots, 8, 1 + input_bytes // MB), input_bytes // PARTITION_BYTES)
         return settings | {"spark.sql.shuffle.partitions": str(partitions), "spark.sql.adaptive.enabled": "false"}

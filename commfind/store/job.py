@@ -13,6 +13,14 @@ from commfind.tables import Table
 if TYPE_CHECKING:
     from pyspark.sql import Column, DataFrame, SparkSession
 
+_WRITING = {
+    # The receipt is our commit, so tasks may move their files straight to their place, and need no further mark.
+    "mapreduce.fileoutputcommitter.algorithm.version": "2",
+    "mapreduce.fileoutputcommitter.marksuccessfuljobs": "false",
+    # Most columns are ids or text, for which a dictionary is built only to be given up.
+    "parquet.enable.dictionary": "false",
+}
+
 
 @dataclass(frozen=True)
 class Part:
@@ -79,11 +87,7 @@ class Job:
 
     def _write(self, frame: DataFrame, folder: str) -> None:
         clear(self.folder, self.files, folder)
-        # The receipt is our commit, so tasks may move their files straight to their final place.
-        writer = frame.write.option("mapreduce.fileoutputcommitter.algorithm.version", "2")
-        # Most columns are ids or text, for which a dictionary is built only to be given up.
-        writer = writer.option("parquet.enable.dictionary", "false")
-        writer.parquet(spark_uri(f"{self.folder}/{folder}"), mode="append")
+        frame.write.options(**_WRITING).parquet(spark_uri(f"{self.folder}/{folder}"), mode="append")
 
 
 def digest_of(frame: DataFrame) -> str:

@@ -31,21 +31,19 @@ def test_row_order_file_split_partitions_and_dataframes_change_nothing(demo_run,
     for part in range(3):
         shuffled["citations"][part::3].to_csv(tmp_path / f"part [{part}].tsv.gz", sep="\t", index=False)
     shuffled["articles"].to_parquet(tmp_path / "articles.parquet")
-    usual = spark.conf.get("spark.sql.shuffle.partitions")
-    spark.conf.set("spark.sql.shuffle.partitions", "3")
-    spark.conf.unset("spark.sql.adaptive.enabled")
-    before = spark.conf.getAll
-    try:
-        commfind.run(
-            citations=f"{tmp_path}/*.tsv.gz",
-            articles=tmp_path / "articles.parquet",
-            authorships=spark.createDataFrame(shuffled["authorships"]),
-            out=tmp_path / "my results {1}",
-        )
-        assert spark.conf.getAll == before
-    finally:
-        spark.conf.set("spark.sql.shuffle.partitions", usual)
-        spark.conf.set("spark.sql.adaptive.enabled", "false")
+    callers = spark.newSession()
+    callers.conf.set("spark.sql.shuffle.partitions", "3")
+    callers.conf.set("spark.sql.adaptive.coalescePartitions.enabled", "false")
+    before = callers.conf.getAll
+    commfind.run(
+        citations=f"{tmp_path}/*.tsv.gz",
+        articles=tmp_path / "articles.parquet",
+        authorships=callers.createDataFrame(shuffled["authorships"]),
+        out=tmp_path / "my results {1}",
+        progress=False,
+    )
+    assert callers.conf.getAll == before
+    assert callers.range(3).count() == 3
     assert_same_results(tmp_path / "my results {1}", demo_run)
 
 

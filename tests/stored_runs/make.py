@@ -1,4 +1,4 @@
-"""Store a small run in the current format: `python -m tests.stored_runs.make`. Runs of released formats never change."""
+"""Store a small run in the current format: `python -m tests.stored_runs.make`. A released one never changes."""
 
 import json
 import shutil
