@@ -32,6 +32,10 @@ class _Study:
         return self.graph[T.ARTICLES]
 
     @property
+    def roster(self) -> Rows:
+        return self.graph[T.ROSTER]
+
+    @property
     def citations(self) -> Rows:
         return self.graph[T.CITATIONS]
 
@@ -96,7 +100,7 @@ def _cluster_whole_graph(study: _Study) -> dict[str, Stage]:
         if name in found:
             return found[name]
         if name in settings.imported:
-            given = (name, study.inputs.imported[name], study.articles, settings.input)
+            given = (name, study.inputs.imported[name], study.roster, settings.input)
             found[name] = study.flow.add(name, clustering.import_clustering, *given)
             return found[name]
         own, reference = getattr(settings, name), None
@@ -165,12 +169,12 @@ def _coherence(study: _Study, name: str, terms: Stage, clusterings: list[Stage])
 def _authors(study: _Study, primary: _Primary, tiers: Stage) -> Rows:
     flow, inputs, settings, articles = study.flow, study.inputs, study.settings.authors, study.articles
     bylines = (inputs.tables["authorships"], study.graph[T.BYLINES])
-    identified = flow.add("authorships", authors.identify, *bylines, articles, inputs.aliases, study.settings.input)
+    identified = flow.add("authorships", authors.identify, *bylines, study.roster, inputs.aliases, study.settings.input)
     authorships, inside = identified[T.AUTHORSHIPS], tiers[T.CLUSTER_CITATIONS]
     placed = (primary.memberships, tiers[T.ARTICLE_TIERS], inside)
     rules = (settings.max_team, settings.rank_without_self_citations)
     ranked = flow.add("author tiers", authors.rank_authors, authorships, articles, *placed, *rules)[T.AUTHOR_TIERS]
-    people = flow.add("author profiles", authors.profile_authors, authorships, articles, ranked, settings.max_team)
+    people = flow.add("author profiles", authors.profile_authors, authorships, study.roster, ranked, settings.max_team)
     flow.table("author summary", T.AUTHOR_SUMMARY, author_summary, people[T.AUTHORS], ranked, primary.communities)
     best = (primary.communities, settings.networks, primary.memberships)
     flow.add("author networks", authors.link_authors, *best, authorships, inside, settings.max_team)
@@ -180,7 +184,7 @@ def _authors(study: _Study, primary: _Primary, tiers: Stage) -> Rows:
 def _pagerank(study: _Study, authorships: Rows | None) -> None:
     from commfind.graph.frames import article_pagerank, author_pagerank
 
-    given = (study.citations, study.articles, study.settings.pagerank)
+    given = (study.citations, study.roster, study.settings.pagerank)
     ranks = study.flow.table("PageRank of articles", T.ARTICLE_PAGERANK, article_pagerank, *given)[T.ARTICLE_PAGERANK]
     if authorships:
         study.flow.table("PageRank of authors", T.AUTHOR_PAGERANK, author_pagerank, ranks, authorships)

@@ -14,7 +14,7 @@ from commfind.algorithms.graph import adjacency_of
 from commfind.algorithms.methods import METHODS, Context, cluster_graph
 from commfind.algorithms.shuffle import shuffle_citations
 from commfind.settings import Settings
-from commfind.spark.session import CLASS_ARCHIVE
+from commfind.spark.tuning import CLASS_ARCHIVE
 
 
 def precompile() -> None:

@@ -18,7 +18,8 @@ from commfind.progress import StageProgress
 from commfind.settings import Settings
 from commfind.spark.failures import explained
 from commfind.spark.jars import packages_for, require
-from commfind.spark.session import get_session, tuned
+from commfind.spark.session import get_session
+from commfind.spark.tuning import tuned
 from commfind.store.flow import Flow
 from commfind.store.folder import claim, locked, publish, sweep
 from commfind.store.manifest import manifest_of
@@ -59,7 +60,7 @@ def run_study(
 
         # The first stage leaves a core idle. Whatever fails here fails again where it is needed.
         ahead = held.enter_context(ThreadPoolExecutor(1))
-        if not files.under(f"{folder}/{MANIFEST}"):
+        if not (packages or files.under(f"{folder}/{MANIFEST}")):
             ahead.submit(session)
 
         from commfind.outputs.render import OUTPUT_FILES, render, warm_up

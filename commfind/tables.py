@@ -62,6 +62,14 @@ _COHERENCE = ("coherence", "double", "random_jsd - jsd. Higher means more shared
 
 # The graph
 
+_ROSTER = (
+    ("seed", "boolean", "Whether it passed the seed filters."),
+    ("cited_by", "int", "Citations that it receives in the graph."),
+    ("cites", "int", "Citations that it makes in the graph. A seed with neither is no node."),
+)
+ROSTER = _table(
+    "roster", "seed or node: the columns of `articles` that the graph decides", "article_id", _ARTICLE, *_ROSTER
+)
 ARTICLES = _table(
     "articles", "seed or node, with or without a record", "article_id",
     _ARTICLE,
@@ -69,9 +77,7 @@ ARTICLES = _table(
     ("title", "string", "Title."),
     ("abstract", "string", "Abstract."),
     ("doi", "string", "DOI, in lower case and without a URL prefix."),
-    ("seed", "boolean", "Whether it passed the seed filters."),
-    ("cited_by", "int", "Citations that it receives in the graph."),
-    ("cites", "int", "Citations that it makes in the graph. A seed with neither is no node."),
+    *_ROSTER,
 )  # fmt: skip
 IS_NODE = "cited_by + cites > 0"
 CITATIONS = _table("citations", "citation in the graph", "citing cited", *_ENDS, _MUTUAL)

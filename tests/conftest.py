@@ -9,10 +9,11 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def spark():
-    from commfind.spark.session import get_session, tuned
+    from commfind.spark.session import get_session
+    from commfind.spark.tuning import tuned
 
     session = get_session(input_bytes=0)
-    with tuned(session, input_bytes=0):
+    with tuned(session, input_bytes=2**20):  # the least that gets two partitions
         yield session
 
 

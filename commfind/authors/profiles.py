@@ -32,7 +32,8 @@ def cluster_authors(author_tiers: DataFrame) -> DataFrame:
 
 def author_profiles(authorships: DataFrame, articles: DataFrame, author_tiers: DataFrame, max_team: int) -> DataFrame:
     """Each author's articles, citations, co-authors and tiers. A team above `max_team` gives nobody a co-author."""
-    teams = authorships.groupBy("article_id").agg(F.collect_list("author_id").alias("team"))
+    # Rows come in no order, so grouping them before the shuffle would save nothing and cost a sort.
+    teams = authorships.repartition("article_id").groupBy("article_id").agg(F.collect_list("author_id").alias("team"))
     hashed = F.transform("team", lambda author: F.xxhash64(author))
     written = (
         teams.join(articles.select("article_id", "cited_by"), on="article_id", how="inner")
@@ -40,13 +41,19 @@ def author_profiles(authorships: DataFrame, articles: DataFrame, author_tiers: D
         .select(F.explode("team").alias("author_id"), "cited_by", "colleagues")
     )
     everyone = F.size(F.array_distinct(F.flatten(F.collect_list("colleagues"))))
-    output = written.groupBy("author_id").agg(
-        F.count("*").alias("articles"),
-        F.sum("cited_by").alias("citations"),
-        F.greatest(everyone - 1, F.lit(0)).alias("coauthors"),
+    output = (
+        written.repartition("author_id")
+        .groupBy("author_id")
+        .agg(
+            F.count("*").alias("articles"),
+            F.sum("cited_by").alias("citations"),
+            F.greatest(everyone - 1, F.lit(0)).alias("coauthors"),
+        )
     )
-    standing = author_tiers.groupBy("author_id", "author_name").agg(
-        F.count("*").alias("clusters"), *_tier_counts(), F.count_if(F.col("tier").isNull()).alias("untiered")
+    standing = (
+        author_tiers.repartition("author_id")
+        .groupBy("author_id", "author_name")
+        .agg(F.count("*").alias("clusters"), *_tier_counts(), F.count_if(F.col("tier").isNull()).alias("untiered"))
     )
     return AUTHORS.conform(standing.join(output, on="author_id", how="inner"))
 

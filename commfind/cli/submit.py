@@ -24,7 +24,7 @@ def submit(arguments: tuple[str, ...]) -> None:
 
     from commfind.resources import resource
     from commfind.spark.java import java_home
-    from commfind.spark.session import QUIET_LOG
+    from commfind.spark.tuning import QUIET_LOG
 
     if "--" not in arguments and arguments and arguments[0].startswith("-"):
         raise CommfindError("Put -- between the options of spark-submit and the commfind command.")

@@ -9,7 +9,7 @@ from typing import Any
 from pyspark.sql import SparkSession
 
 from commfind import machine
-from commfind.spark.session import heap_bytes, is_local
+from commfind.spark.tuning import heap_bytes, is_local
 
 
 @dataclass(frozen=True)

@@ -15,14 +15,14 @@ def identify(
     job: Job,
     source: Source,
     exported: DataFrame | None,
-    articles: DataFrame,
+    roster: DataFrame,
     aliases: list[list[str]],
     reading: InputSettings,
 ) -> None:
     """Resolve who is who. An authorships table replaces an export's bylines for the articles that it covers."""
     bylines = exported
     if isinstance(source, DataFrame) or source:
-        nodes = articles.where(tables.IS_NODE).select("article_id")
+        nodes = roster.where(tables.IS_NODE).select("article_id")
         bylines, job.record["dropped"] = read_authorships(job.spark, source, reading, job.keep, nodes)
         if exported is not None:
             bylines = bylines.unionByName(exported.join(bylines, on="article_id", how="anti"))
@@ -50,8 +50,8 @@ def rank_authors(
     job.save(tables.CLUSTER_AUTHORS, profiles.cluster_authors(job.save(tables.AUTHOR_TIERS, ranked)))
 
 
-def profile_authors(job: Job, authorships: DataFrame, articles: DataFrame, tiers: DataFrame, max_team: int) -> None:
-    job.save(tables.AUTHORS, profiles.author_profiles(authorships, articles, tiers, max_team))
+def profile_authors(job: Job, authorships: DataFrame, roster: DataFrame, tiers: DataFrame, max_team: int) -> None:
+    job.save(tables.AUTHORS, profiles.author_profiles(authorships, roster, tiers, max_team))
     job.record["counts"] = {"authors": job.rows(tables.AUTHORS)}
 
 

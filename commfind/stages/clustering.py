@@ -22,7 +22,7 @@ from commfind.graph.assembly import distinct_citations
 from commfind.settings.analysis import NullModelSettings, SizeRange
 from commfind.settings.inputs import InputSettings
 from commfind.sources.corpus import read_clustering
-from commfind.spark.session import is_local
+from commfind.spark.tuning import is_local
 from commfind.store.job import Job
 
 _TURNS = Turns()
@@ -67,9 +67,9 @@ def cluster(
     _record(job, request.name, facts() | {"forecast_bytes": forecast})
 
 
-def import_clustering(job: Job, name: str, files: Sequence[File], articles: DataFrame, reading: InputSettings) -> None:
+def import_clustering(job: Job, name: str, files: Sequence[File], roster: DataFrame, reading: InputSettings) -> None:
     given = read_clustering(job.spark, files, reading, job.keep)
-    nodes = articles.where(tables.IS_NODE).select("article_id")
+    nodes = roster.where(tables.IS_NODE).select("article_id")
     labelled = nodes.join(given, on="article_id", how="left")
     total, placed = labelled.agg(F.count("*"), F.count("label")).collect()[0]
     if not placed:

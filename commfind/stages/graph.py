@@ -46,7 +46,9 @@ def build_graph(
         kept, added = kept.union(inside), inside.count()
         usable, reasons[assembly.OUTSIDE] = usable + added, reasons[assembly.OUTSIDE] - added
     graph = job.save(tables.CITATIONS, assembly.distinct_citations(kept), F.count_if("mutual").alias("mutual"))
-    members = job.keep(assembly.roster(assembly.degrees(graph), seeds, all_seeds=not settings.picks_seeds))
+    members = job.save(
+        tables.ROSTER, assembly.roster(assembly.degrees(graph), seeds, all_seeds=not settings.picks_seeds)
+    )
     nodes = members.where(tables.IS_NODE).select("article_id")
     if not settings.keep_outside_citations and assembly.OUTSIDE in reasons:
         job.save(tables.OUTSIDE_CITATIONS, assembly.among(outside, nodes).select("citing", "cited").distinct())

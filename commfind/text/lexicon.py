@@ -6,7 +6,7 @@ Arrow splits all text at its spaces and numbers the distinct tokens. Only those 
 import html
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import blake2b
@@ -78,14 +78,14 @@ def words(token: str) -> list[str]:
     return _WORD_OR_BREAK.findall(_HYPHENS.sub("-", plain))
 
 
-def expand(texts: pa.ChunkedArray, items_of: Callable[[str], list]) -> tuple[np.ndarray, np.ndarray, list]:
+def expand(texts: pa.ChunkedArray, items_of: Callable[[str], Sequence]) -> tuple[np.ndarray, np.ndarray, list]:
     """Replace each token of each text with its items, calling `items_of` once for each distinct token.
 
     Text i becomes `[items[p] for p in positions[offsets[i]:offsets[i + 1]]]`. Returns offsets, positions and items.
     """
     tokens = pc.ascii_split_whitespace(texts.cast(pa.large_string()).combine_chunks())
     encoded = pc.dictionary_encode(tokens.flatten())
-    lists = [items_of(token) for token in encoded.dictionary.to_pylist()]
+    lists = list(map(items_of, encoded.dictionary.to_pylist()))
     starts = np.cumsum([0, *map(len, lists)], dtype=np.int32)
     per_token = pa.ListArray.from_arrays(starts, np.arange(starts[-1], dtype=np.int32)).take(encoded.indices)
     offsets = per_token.offsets.to_numpy()[tokens.offsets.to_numpy()]

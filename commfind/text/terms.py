@@ -1,6 +1,6 @@
 """Each article's terms, from its title and abstract."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -26,15 +26,19 @@ def article_terms(texts: DataFrame, lexicon: Lexicon) -> DataFrame:
     """The terms of each text, in order, packed as 64-bit hashes. Hashes need no vocabulary shared between tasks."""
 
     def task(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
-        term = lru_cache(maxsize=2**20)(lambda word: lexicon.term(word))
-        terms_of = lru_cache(maxsize=2**20)(lambda token: [*filter(None, map(term, words(token)))])
         for chunk in _chunks(batches):
-            offsets, positions, terms = expand(chunk["text"], terms_of)
+            offsets, positions, terms = expand(chunk["text"], _terms_of(lexicon))
             buffers = [None, pa.py_buffer(offsets * 8), pa.py_buffer(np.array(terms, np.uint64)[positions])]
             packed = pa.Array.from_buffers(pa.binary(), len(chunk), buffers)
             yield from pa.table([chunk["article_id"], packed], TERMS.names).to_batches()
 
     return texts.mapInArrow(task, TERMS.ddl)
+
+
+@lru_cache(maxsize=1)
+def _terms_of(lexicon: Lexicon) -> Callable[[str], tuple[int, ...]]:
+    """From a token to its terms, with a memory that serves all the tasks of a worker."""
+    return lru_cache(maxsize=2**20)(lambda token: tuple(filter(None, map(lexicon.term, words(token)))))
 
 
 def unpack(terms: pa.ChunkedArray) -> tuple[np.ndarray, np.ndarray]:

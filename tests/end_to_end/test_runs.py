@@ -7,7 +7,7 @@ import pytest
 import commfind
 from commfind import CommfindError
 from commfind.cli import main
-from tests.runs import assert_same_results, demo_sources, manifest, table
+from tests.runs import COMMFIND, assert_same_results, call, clean_environment, demo_sources, manifest, table
 
 
 @pytest.fixture
@@ -107,6 +107,16 @@ def test_a_clustering_that_cannot_fit_is_refused_before_it_starts(rerun, monkeyp
     monkeypatch.setattr("commfind.machine.memory", lambda: 0)
     with pytest.raises(CommfindError, match=r"GB.*SPARK_DRIVER_MEMORY"):
         rerun({"mcl.inflation": 1.5})
+
+
+@pytest.mark.slow
+def test_a_hub_with_a_million_citations_is_one_star(tmp_path):
+    (tmp_path / "hub.tsv").write_text("".join(f"{n}\thub\n" for n in range(10**6)))
+    command = [*COMMFIND, "run", "--citations", tmp_path / "hub.tsv", "--out", tmp_path / "out"]
+    call(*command, env=clean_environment(SPARK_DRIVER_MEMORY="2g"))
+    clusters = table(tmp_path / "out", "clusters").query("clustering == 'mcl'")
+    assert clusters[["size", "internal_edges", "hub_share"]].to_numpy().tolist() == [[10**6 + 1, 10**6, 1]]
+    assert table(tmp_path / "out", "article_tiers").query("tier == 1")["article_id"].tolist() == ["hub"]
 
 
 def test_a_tiny_graph_accounts_for_every_citation(spark, tmp_path):

@@ -7,7 +7,8 @@ from pathlib import Path
 import commfind
 from commfind.demo import make_corpus
 from commfind.spark.jars import GRAPHFRAMES
-from commfind.spark.session import get_session, tuned
+from commfind.spark.session import get_session
+from commfind.spark.tuning import tuned
 from commfind.store.reading import FORMAT_VERSION
 from tests.frames import frame
 

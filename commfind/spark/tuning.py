@@ -1,0 +1,114 @@
+"""Spark's settings, chosen from the machine and the size of the input. A size of None means that it is unknown."""
+
+import os
+import shlex
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from pyspark.sql import SparkSession
+
+from commfind import machine
+from commfind.machine import GB
+from commfind.resources import resource
+
+MB = 2**20
+TINY_INPUT = 3 * MB
+"""Below this many bytes, interpreting a query is quicker than generating code for it."""
+SMALL_INPUT = 300 * MB
+"""Below this many, adaptive planning and the JVM's optimising compiler cost more than they gain."""
+PARTITION_BYTES = 64 * MB
+QUIET_LOG = f"-Dlog4j2.configurationFile={(resource('conf') / 'log4j2.properties').as_uri()}"
+CLASS_ARCHIVE = Path(sys.prefix, "share/commfind/spark-classes.jsa")
+"""Spark's classes, parsed in advance by `commfind.precompile`. The JVM ignores an archive that does not suit it."""
+
+_SHORT_RUN = (
+    "-XX:+UseSerialGC",
+    "-XX:TieredStopAtLevel=1",
+    "-XX:Tier3InvocationThreshold=1000",
+    "-XX:Tier3MinInvocationThreshold=500",
+    "-XX:Tier3CompileThreshold=8000",
+)
+_LONG_RUN = (
+    "-XX:+UseParallelGC",
+    # Optimising the loops over rows pays. Optimising the planner, which is only warm, does not.
+    "-XX:Tier4InvocationThreshold=60000",
+    "-XX:Tier4MinInvocationThreshold=6000",
+    "-XX:Tier4CompileThreshold=150000",
+    "-XX:Tier4BackEdgeThreshold=200000",
+)
+
+
+def local_settings(input_bytes: int | None) -> dict[str, str]:
+    """For a session that we start ourselves."""
+    # The least heap leaves room for a later, larger run in the same process. The most leaves the clusterings,
+    # which run in Python, two thirds of the machine.
+    wanted = GB + machine.cores() * GB // 4 + max(input_bytes or 0, 3 * GB) * 3 // 4
+    heap = max(min(wanted, machine.memory() // 3), GB // 2)
+    java_options = [
+        QUIET_LOG,
+        *(_SHORT_RUN if input_bytes is not None and input_bytes < SMALL_INPUT else _LONG_RUN),
+        "-XX:InitialRAMPercentage=5",
+        "-XX:MetaspaceSize=400m",
+        "-XX:+UseTransparentHugePages",
+        "-Darrow.enable_unsafe_memory_access=true",
+        *([shlex.quote(f"-XX:SharedArchiveFile={CLASS_ARCHIVE}")] if CLASS_ARCHIVE.exists() else []),
+    ]
+    return {
+        "spark.master": f"local[{machine.cores()}]",
+        "spark.app.name": "commfind",
+        "spark.driver.memory": os.environ.get("SPARK_DRIVER_MEMORY", f"{heap // MB}m"),
+        "spark.driver.maxResultSize": "0",
+        "spark.driver.extraJavaOptions": " ".join(java_options),
+        "spark.ui.enabled": "false",
+        "spark.ui.showConsoleProgress": "false",
+        "spark.broadcast.compress": "false",
+        "spark.sql.codegen.cache.maxEntries": "2000",
+        "spark.sql.artifact.isolation.enabled": "false",
+        "spark.python.daemon.module": "commfind.spark.daemon",
+        "spark.python.unix.domain.socket.enabled": "true",
+        "spark.python.sql.dataFrameDebugging.enabled": "false",
+    }
+
+
+@contextmanager
+def tuned(spark: SparkSession, input_bytes: int | None) -> Iterator[None]:
+    """Set the SQL settings that nobody has set, in any session, and unset them afterwards."""
+    ours = {key: value for key, value in _sql_settings(spark, input_bytes).items() if spark.conf.get(key, None) is None}
+    for key, value in ours.items():
+        spark.conf.set(key, value)
+    try:
+        yield
+    finally:
+        with suppress(Exception):  # A dead JVM has no settings to restore, and must not hide why it died.
+            for key in ours:
+                spark.conf.unset(key)
+
+
+def is_local(spark: SparkSession) -> bool:
+    """Whether tasks run in the driver's own JVM."""
+    return str(spark.sparkContext.master).partition("[")[0] == "local"
+
+
+def heap_bytes(spark: SparkSession) -> int:
+    """The most that the driver's JVM heap can grow to."""
+    return int(spark._jvm.Runtime.getRuntime().maxMemory())  # type: ignore[union-attr]
+
+
+def _sql_settings(spark: SparkSession, input_bytes: int | None) -> dict[str, str]:
+    settings = {"spark.sql.join.preferSortMergeJoin": "false", "spark.sql.constraintPropagation.enabled": "false"}
+    if spark.sparkContext.uiWebUrl is None:
+        settings |= {"spark.sql.ui.explainMode": "simple", "spark.sql.maxPlanStringLength": "0"}
+    if is_local(spark):
+        # With no network to cross, a broadcast costs only heap, and spares the abstracts a shuffle.
+        settings["spark.sql.autoBroadcastJoinThreshold"] = str(heap_bytes(spark) // 60)
+    if input_bytes is None:
+        return settings
+    slots = spark.sparkContext.defaultParallelism
+    if input_bytes < TINY_INPUT:
+        settings["spark.sql.codegen.factoryMode"] = "NO_CODEGEN"
+    if input_bytes < SMALL_INPUT:
+        partitions = max(min(slots, 8, 1 + input_bytes // MB), input_bytes // PARTITION_BYTES)
+        return settings | {"spark.sql.shuffle.partitions": str(partitions), "spark.sql.adaptive.enabled": "false"}
+    return settings | {"spark.sql.shuffle.partitions": str(max(2 * slots, input_bytes // PARTITION_BYTES))}
