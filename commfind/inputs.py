@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING, Any
 from commfind.errors import CommfindError
 from commfind.files import File, files_at, find_files, is_remote
 from commfind.settings import Settings
+from commfind.sources.identifiers import canonical_id
+from commfind.sources.lists import read_lines, read_rows
 from commfind.store.flow import Given
 from commfind.store.job import digest_of
 
@@ -66,8 +68,6 @@ def find_inputs(sources: dict[str, Source], settings: Settings, spark: Callable[
         return files_at(file, spark() if is_remote(file) else None).local(file)
 
     def lines(path: str | None) -> list[str]:
-        from commfind.sources.lists import read_lines
-
         return read_lines(side_file(path)) if path else []
 
     tables: dict[str, list[File] | Given] = {}
@@ -84,8 +84,6 @@ def find_inputs(sources: dict[str, Source], settings: Settings, spark: Callable[
 
     aliases = []
     if settings.authors.aliases:
-        from commfind.sources.lists import read_rows
-
         rows = read_rows(side_file(settings.authors.aliases), ["alias", "author"]).to_pylist()
         aliases = [[row["alias"], row["author"]] for row in rows]
     saved_model = []
@@ -99,7 +97,9 @@ def find_inputs(sources: dict[str, Source], settings: Settings, spark: Callable[
         imported={name: files(path) for name, path in settings.imported.items()},
         dictionary=files(settings.text.dictionary if uses_spark_nlp else None),
         saved_model=saved_model,
-        seeds=sorted({*settings.graph.seeds, *lines(settings.graph.seeds_file)}) if listed else None,
+        seeds=sorted(set(map(canonical_id, [*settings.graph.seeds, *lines(settings.graph.seeds_file)])))
+        if listed
+        else None,
         stop_words=sorted({*settings.text.stop_words, *lines(settings.text.stop_words_file)}),
         aliases=aliases,
     )

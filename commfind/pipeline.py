@@ -110,12 +110,10 @@ def _cluster_whole_graph(study: _Study) -> dict[str, Stage]:
         found[name] = _cluster(study, Plan(Request(name, name, own), sizes), reference=reference)
         return found[name]
 
-    for name in [
-        *roles,
-        *settings.imported,
-        *(["mcl"] if settings.slices.enabled or settings.null_model.enabled else []),
-    ]:
+    for name in [*roles, *settings.imported]:
         add(name)
+    if settings.slices.enabled or settings.null_model.enabled:
+        add("mcl")
     return found
 
 

@@ -13,6 +13,7 @@ from commfind.stages.communities import members_in_range
 from commfind.store.job import Job
 from commfind.text import coherence, labels
 from commfind.text.lexicon import Lexicon, stop_words
+from commfind.text.phrases import recurring_phrases
 from commfind.text.terms import article_terms, article_texts, vocabulary
 
 Lemmas = DataFrame | str
@@ -62,7 +63,7 @@ def label(
     lemmas: Lemmas,
 ) -> None:
     titles = members_in_range(memberships, clusters, articles, sizes).select("cluster", F.col(part).alias("title"))
-    phrases = job.keep(labels.recurring_phrases(titles.dropna(), _lexicon(extra_stop_words, lemmas)))
+    phrases = job.keep(recurring_phrases(titles.dropna(), _lexicon(extra_stop_words, lemmas)))
     job.save(tables.LABELS, labels.label_clusters(phrases))
 
 

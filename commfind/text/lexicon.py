@@ -18,8 +18,6 @@ import pyarrow.compute as pc
 from pyspark import Broadcast
 
 MIN_LENGTH = 3
-BREAK = ""
-"""Stands among the words of a token for punctuation, which no phrase spans."""
 
 _MARKUP = re.compile(r"""</?[a-zA-Z][\w:]*/?>|\\["'`^~=.]|['’]s\b|\\[vcuH](?=\{)|[{}$^_]""")
 _COMMAND = re.compile(r"\\[a-zA-Z]+")
@@ -70,7 +68,10 @@ def stop_words(extra: Iterable[str] = ()) -> frozenset[str]:
 
 
 def words(token: str) -> list[str]:
-    """The words of a run of non-spaces, without TeX and HTML. Hyphenated names stay whole."""
+    """The words of a run of non-spaces, without TeX and HTML. Hyphenated names stay whole.
+
+    Punctuation and TeX commands become empty words, which no phrase spans.
+    """
     if token.isascii() and token.isalnum():
         return [token]
     plain = unicodedata.normalize("NFKC", html.unescape(token))

@@ -1,8 +1,9 @@
 import pyarrow as pa
 import pytest
 
-from commfind.text.labels import label_clusters, recurring_phrases
+from commfind.text.labels import label_clusters
 from commfind.text.lexicon import Lexicon, stop_words, words
+from commfind.text.phrases import recurring_phrases
 from commfind.text.terms import article_terms, article_texts, unpack, vocabulary
 from tests.frames import frame, rows
 
@@ -74,3 +75,9 @@ def test_a_label_holds_what_sets_a_cluster_apart_in_its_usual_spelling(spark):
         (2, "pp-waves; string theory"),
         (3, "string theory"),
     ]
+
+
+@pytest.mark.parametrize("titles", [["One cat", "A dog"], ["$", "$"]])
+def test_titles_that_share_no_phrase_give_no_label(spark, titles):
+    listed = frame(spark, "cluster int, title string", *((1, title) for title in titles))
+    assert rows(label_clusters(recurring_phrases(listed, LEXICON))) == []
