@@ -10,6 +10,7 @@ import os
 import re
 import tempfile
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 from urllib.parse import unquote, urlparse
@@ -96,7 +97,6 @@ class HadoopFiles:
         jvm: Any = spark._jvm
         self._path = jvm.org.apache.hadoop.fs.Path
         self._system = self._path(uri).getFileSystem(spark._jsparkSession.sessionState().newHadoopConf())
-        self._copies = tempfile.TemporaryDirectory(prefix="commfind-")
 
     def under(self, path: str) -> list[File]:
         if not self._system.exists(self._path(path)):
@@ -111,7 +111,7 @@ class HadoopFiles:
         return sorted(status.getPath().toString() for status in self._system.globStatus(self._path(pattern)) or [])
 
     def local(self, path: str) -> Path:
-        copy = Path(tempfile.mkdtemp(dir=self._copies.name), path.rsplit("/", 1)[-1])
+        copy = Path(tempfile.mkdtemp(dir=_copies().name), path.rsplit("/", 1)[-1])
         self._system.copyToLocalFile(False, self._path(path), self._path(f"file://{copy}"), True)
         return copy
 
@@ -132,6 +132,12 @@ class HadoopFiles:
                     self.prune(inner.getPath().toString())
             if self._system.exists(folder) and not len(self._system.listStatus(folder)):
                 self._system.delete(folder, False)
+
+
+@cache
+def _copies() -> tempfile.TemporaryDirectory[str]:
+    """Holds the copies of remote files until the process ends, since a copy may outlive what fetched it."""
+    return tempfile.TemporaryDirectory(prefix="commfind-")
 
 
 def is_remote(path: str) -> bool:
