@@ -21,7 +21,6 @@ from commfind.sources import identifiers, languages, plain
 from commfind.sources.columns import ID_COLUMNS, Kind, require_columns
 from commfind.sources.streams import Source
 
-_SPACES = " \t\r\n\u00a0"
 _YEAR = r"(?<![\d.,])(1[5-9]\d\d|20\d\d)(?:[01]\d[0-3]\d)?(?!\d)"
 
 

@@ -6,14 +6,14 @@ from commfind import tables
 from commfind.authors import networks, profiles, roles
 from commfind.settings.inputs import InputSettings
 from commfind.sources.corpus import read_authorships
+from commfind.sources.gathering import Input
 from commfind.sources.identity import identify_authors
-from commfind.stages.graph import Source
 from commfind.store.job import Job
 
 
 def identify(
     job: Job,
-    source: Source,
+    source: Input,
     exported: DataFrame | None,
     roster: DataFrame,
     aliases: list[list[str]],

@@ -14,18 +14,17 @@ from commfind.graph.slices import slice_citations
 from commfind.settings.analysis import GraphSettings
 from commfind.settings.inputs import InputSettings
 from commfind.sources.corpus import Corpus, Inputs, read_corpus
+from commfind.sources.gathering import Input
 from commfind.sources.languages import language_code
 from commfind.spark.partitions import frame_of
 from commfind.store.job import Job
-
-Source = Sequence[File] | DataFrame
 
 
 def build_graph(
     job: Job,
     exports: Sequence[File],
-    citations: Source,
-    articles: Source,
+    citations: Input,
+    articles: Input,
     listed_seeds: list[str] | None,
     reading: InputSettings,
     settings: GraphSettings,

@@ -11,6 +11,7 @@ from pyspark.sql import functions as F
 from commfind.sources.identity.aliases import apply_aliases
 from commfind.sources.identity.names import parse_name
 from commfind.sources.identity.people import SCHEMES, Spelling, find_people
+from commfind.spark.partitions import map_groups
 from commfind.tables import AUTHORSHIPS
 
 _BATCH_ROWS = 10_000
@@ -102,16 +103,14 @@ def _resolve(batches: Iterable[pa.RecordBatch], every_spelling: bool) -> Iterato
 def _with_usual_names(identified: DataFrame, columns: list[str]) -> DataFrame:
     """The distinct rows of these columns, with author_name. In Arrow this is several times faster than a window."""
 
-    def name(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
-        if parts := list(batches):
-            bylines = pa.Table.from_batches(parts)
-            usual = _usual_names(bylines)
-            rows = bylines.group_by(columns, use_threads=False).aggregate([])
-            names = usual["written_first"].take(pc.index_in(rows["author_id"], usual["author_id"]))
-            yield from rows.append_column("author_name", pc.coalesce(names, rows["author_id"])).to_batches(_BATCH_ROWS)
+    def name(bylines: pa.Table) -> pa.Table:
+        usual = _usual_names(bylines)
+        rows = bylines.group_by(columns, use_threads=False).aggregate([])
+        names = usual["written_first"].take(pc.index_in(rows["author_id"], usual["author_id"]))
+        return rows.append_column("author_name", pc.coalesce(names, rows["author_id"]))
 
     schema = ", ".join(f"{column} string" for column in (*columns, "author_name"))
-    return identified.select(*sorted({*columns, "written"})).repartition("author_id").mapInArrow(name, schema)
+    return map_groups(identified.select(*sorted({*columns, "written"})), "author_id", name, schema)
 
 
 def _usual_names(bylines: pa.Table) -> pa.Table:
