@@ -16,6 +16,7 @@ from commfind.settings import Settings
 from commfind.stages import authors, clustering, communities, graph, text
 from commfind.stages.clustering import Plan
 from commfind.store.flow import Flow, Rows, Stage
+from commfind.text.coherence import cluster_divergences
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,7 @@ def _cluster_whole_graph(study: _Study) -> dict[str, Stage]:
         if name in found:
             return found[name]
         if name in settings.imported:
-            given = (name, study.inputs.imported[name], study.roster, settings.input)
+            given = (name, study.inputs.imported[name], study.roster, study.graph[T.MERGED_IDS], settings.input)
             found[name] = study.flow.add(name, clustering.import_clustering, *given)
             return found[name]
         own, reference = getattr(settings, name), None
@@ -159,15 +160,21 @@ def _text(study: _Study, parts: list[str], found: dict[str, Stage], primary: _Pr
 
 
 def _coherence(study: _Study, name: str, terms: Stage, clusterings: list[Stage]) -> Stage:
-    memberships = [stage[T.MEMBERSHIPS] for stage in clusterings]
-    given = (terms[T.TERMS], terms.fact("articles"), memberships, study.settings.coherence)
-    return study.flow.add(name, text.score_coherence, *given)
+    flow, settings = study.flow, study.settings.coherence
+
+    def diverge(clustered: Stage) -> Stage:
+        given = (terms[T.TERMS], clustered[T.MEMBERSHIPS], settings.min_articles)
+        return flow.table(f"divergences of {clustered.name}", T.DIVERGENCES, cluster_divergences, *given)
+
+    divergences = Rows(T.DIVERGENCES, list(map(diverge, clusterings)))
+    return flow.add(name, text.score_coherence, terms[T.TERMS], terms.fact("articles"), divergences, settings)
 
 
 def _authors(study: _Study, primary: _Primary, tiers: Stage) -> Rows:
     flow, inputs, settings, articles = study.flow, study.inputs, study.settings.authors, study.articles
     bylines = (inputs.tables["authorships"], study.graph[T.BYLINES])
-    identified = flow.add("authorships", authors.identify, *bylines, study.roster, inputs.aliases, study.settings.input)
+    ids = (study.roster, study.graph[T.MERGED_IDS])
+    identified = flow.add("authorships", authors.identify, *bylines, *ids, inputs.aliases, study.settings.input)
     authorships, inside = identified[T.AUTHORSHIPS], tiers[T.CLUSTER_CITATIONS]
     placed = (primary.memberships, tiers[T.ARTICLE_TIERS], inside)
     rules = (settings.max_team, settings.rank_without_self_citations)

@@ -13,6 +13,7 @@ from commfind.algorithms.divergence import mean_divergences
 from commfind.algorithms.graph import adjacency_of
 from commfind.algorithms.methods import METHODS, Context, cluster_graph
 from commfind.algorithms.shuffle import shuffle_citations
+from commfind.algorithms.tokens import hash_tokens
 from commfind.settings import Settings
 from commfind.spark.tuning import CLASS_ARCHIVE
 
@@ -26,6 +27,7 @@ def precompile() -> None:
     shuffle_citations(citing, cited, attempts=10, seed=0)
     # Arrow's buffers are read-only, and numba compiles for that.
     mean_divergences(np.arange(3), np.frombuffer(bytes(16), np.uint64), np.arange(2), [2])
+    hash_tokens(np.arange(2), np.frombuffer(bytes(1), np.uint8))
 
 
 def archive_classes() -> None:

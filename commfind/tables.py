@@ -89,6 +89,11 @@ SLICE_CITATIONS = _table(
     ("year", "int", "The year of the slice's seeds."), *_ENDS, _MUTUAL,
 )  # fmt: skip
 SHUFFLED_CITATIONS = _table("shuffled_citations", "citation of the null model", "citing cited", *_ENDS, _MUTUAL)
+MERGED_IDS = _table(
+    "merged_ids", "record that yields its id to another record of the same work", "record_id",
+    ("record_id", "string", "The record's own id."),
+    ("article_id", "string", "The id under which the other tables have the work."),
+)  # fmt: skip
 BYLINES = _table(
     "bylines", "author as an export names them, on an article of the graph", "",
     _ARTICLE,
@@ -182,12 +187,19 @@ TERMS = _table(
     _ARTICLE,
     ("terms", "binary", "A 64-bit hash for each occurrence of a term."),
 )  # fmt: skip
-COHERENCE = _table(
-    "coherence", "cluster with enough text", "clustering cluster",
+_DIVERGENCE = (
     _CLUSTERING,
     _CLUSTER,
     ("articles", "int", "Its articles with text."),
     ("jsd", "double", "Their mean Jensen-Shannon divergence from the cluster's pooled terms."),
+)
+DIVERGENCES = _table(
+    "divergences", "cluster with enough text: the columns of `coherence` that need no baseline", "clustering cluster",
+    *_DIVERGENCE,
+)  # fmt: skip
+COHERENCE = _table(
+    "coherence", "cluster with enough text", "clustering cluster",
+    *_DIVERGENCE,
     ("random_jsd", "double", "The same for random sets of as many articles."),
     _COHERENCE,
 )  # fmt: skip

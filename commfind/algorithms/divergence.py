@@ -21,8 +21,9 @@ def mean_divergences(
     terms, counts, latest = np.empty((3, occurrences), np.int32)
     known = np.empty(occurrences, np.uint64)
     pooled = np.zeros(_count_terms(offsets, hashes, articles, bounds, terms, counts, slots, known, latest), np.int64)
+    entropies = np.empty(len(pooled))
     return [
-        _add_and_score(bounds[: size + 1], terms, counts, pooled, before)
+        _add_and_score(bounds[: size + 1], terms, counts, pooled, entropies, before)
         for before, size in zip([0, *sizes], sizes, strict=False)
     ]
 
@@ -63,13 +64,18 @@ def _count_terms(
 
 
 @kernel
-def _add_and_score(bounds: np.ndarray, terms: np.ndarray, counts: np.ndarray, pooled: np.ndarray, first: int) -> float:
+def _add_and_score(
+    bounds: np.ndarray, terms: np.ndarray, counts: np.ndarray, pooled: np.ndarray, entropies: np.ndarray, first: int
+) -> float:
     """Add the rows from `first` on to the `pooled` counts, and score all rows against them."""
     for entry in range(bounds[first], bounds[-1]):
         pooled[terms[entry]] += counts[entry]
     pooled_total = 0
     for count in pooled:
         pooled_total += count if count > 1 else 0
+    for term, count in enumerate(pooled):
+        if count > 1:
+            entropies[term] = _entropy(count / pooled_total)
     total, scored = 0.0, 0
     for row in range(len(bounds) - 1):
         own_total = 0
@@ -78,11 +84,16 @@ def _add_and_score(bounds: np.ndarray, terms: np.ndarray, counts: np.ndarray, po
         if own_total == 0:
             continue
         # With no term in common the divergence is log 2, so only the article's own terms need visiting.
-        shared = 0.0
+        shared, of_one = 0.0, _entropy(1 / own_total)
         for entry in range(bounds[row], bounds[row + 1]):
             if pooled[terms[entry]] > 1:
                 p, q = counts[entry] / own_total, pooled[terms[entry]] / pooled_total
-                shared += p * np.log(p / (p + q)) + q * np.log(q / (p + q))
+                shared += _entropy(p + q) - (of_one if counts[entry] == 1 else _entropy(p)) - entropies[terms[entry]]
         total += np.log(2.0) + shared / 2
         scored += 1
     return total / scored if scored else np.nan
+
+
+@kernel
+def _entropy(share: float) -> float:
+    return -share * np.log(share)

@@ -53,10 +53,10 @@ def forecast_bytes(method: str, settings: Section, shape: GraphShape) -> int:
     return PROCESS_BYTES + graph + round(BYTES_PER_ENTRY * flow)
 
 
-def require_memory(method: str, settings: Section, shape: GraphShape, available_bytes: int) -> None:
-    """Refuse a clustering that is forecast not to fit, and name a setting with which it would."""
+def require_memory(method: str, settings: Section, shape: GraphShape, available_bytes: int) -> int:
+    """The forecast. A clustering that would not fit is refused, with a setting under which it would."""
     if (needed := forecast_bytes(method, settings, shape)) <= available_bytes:
-        return
+        return needed
     what, fix = method, "Use more memory, or a smaller graph"
     for key, value, trial in _lighter(settings):
         if forecast_bytes(method, trial, shape) <= available_bytes:

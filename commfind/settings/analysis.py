@@ -39,7 +39,7 @@ class GraphSettings(Section):
     languages: Words = Field(
         (), description="Every article, seed or not, is in one of these languages or in an unknown one."
     )
-    seeds: Words = Field((), description="Seeds have one of these ids.")
+    seeds: Words = Field((), description="Seeds have one of these ids or DOIs.")
     seeds_file: str | None = Field(None, description="A text file of further seed ids, one a line.")
     keep_outside_citations: bool = Field(
         False, description="Also keep the citations between two articles of the graph that are not seeds."

@@ -1,58 +1,133 @@
-"""Whether two tables spell their ids alike. If not, a run would quietly lack its text or its authors."""
+"""Whether plain tables fit together. If their ids did not, a run would quietly lack its text or its authors."""
 
-from pyspark.sql import Column, DataFrame
+from pyspark.sql import Column, DataFrame, Row
 from pyspark.sql import functions as F
 
 from commfind.errors import CommfindError
 from commfind.sources import identifiers
-from commfind.sources.parsing import union
+from commfind.sources.columns import ARTICLES, AUTHORSHIPS, CITATIONS
+from commfind.sources.records import Tally
 
 
-def compare_ids(left: DataFrame, right: DataFrame, names: tuple[str, str]) -> dict[str, int]:
+def is_usable() -> Column:
+    """Of a citation."""
+    return (
+        ~_lacks_an_id() & (F.col("citing") != identifiers.DELETED_WORK) & (F.col("cited") != identifiers.DELETED_WORK)
+    )
+
+
+def check_tables(citations: DataFrame, records: DataFrame, tally: Tally) -> int:
+    """Refuse ids that do not agree and years that cannot be read, count what is dropped, and count repeated ids."""
+    ends = citations.select(
+        F.explode_outer(F.when(is_usable(), F.array("citing", "cited"))).alias("article_id"),
+        _lacks_an_id().alias("incomplete"),
+        (~_lacks_an_id() & ~is_usable()).alias("deleted"),
+    )
+    bad_year = F.col("year_text").isNotNull() & F.col("year").isNull()
+    rows = records.select(
+        "article_id",
+        F.col("article_id").isNull().alias("nameless"),
+        bad_year.alias("bad_years"),
+        F.col("year").isNotNull().alias("years"),
+    )
+    left, right = _compare_ids(ends, rows, (CITATIONS.name, ARTICLES.name))
+    if right.bad_years > right.years:
+        example = _example(records.where(bad_year), "year_text")
+        raise CommfindError(
+            f"The articles have years such as {example!r}, which name no year for certain. Write them with four "
+            "digits, as in 1995 or 1995-03-01."
+        )
+    tally.dropped["citation rows that lack an id"] += left.incomplete
+    tally.dropped["references to works that OpenAlex deleted"] += left.deleted
+    tally.dropped["article rows that lack an id"] += right.nameless
+    tally.dropped["years that could not be read"] += right.bad_years
+    return int(right.ids - records.agg(F.count_distinct("article_id")).collect()[0][0])
+
+
+def check_bylines(bylines: DataFrame, articles: DataFrame) -> dict[str, int]:
+    """Refuse ids that do not agree, and count the rows to drop, by reason."""
+    nameless, rounded = F.col("article_id").isNull(), _is_rounded("author_id")
+    nobody = ~nameless & F.coalesce("author_id", "author_name").isNull()
+    rows = bylines.select("article_id", nameless.alias("nameless"), nobody.alias("nobody"), rounded.alias("by_rounded"))
+    _, counts = _compare_ids(articles.select("article_id"), rows, (ARTICLES.name, AUTHORSHIPS.name))
+    if counts.by_rounded:
+        raise identifiers.rounded_id_error("The authorships table", _example(bylines.where(rounded), "author_id"))
+    return {
+        "authorship rows that lack an article id": counts.nameless,
+        "authorship rows that name no author": counts.nobody,
+    }
+
+
+def _compare_ids(left: DataFrame, right: DataFrame, names: tuple[str, str]) -> list[Row]:
     """Refuse ids that a spreadsheet rounded, that differ only in leading zeros or case, or that never agree.
 
-    Both frames have a row for each use of an `article_id`; further columns are counts to add up in the same pass.
-    The result has those sums and `left_rows`, `right_rows`, `right_ids` and `left_only`, all without null ids.
+    Both frames have a row for each use of an `article_id`. Returns the survey of each, which mostly settles all this
+    without a join.
     """
-    article = F.col("article_id")
-    uses = union(
-        frame.withColumn(f"{side}_rows", article.isNotNull().cast("int"))
-        for side, frame in (("left", left), ("right", right))
-    )
-    counts = [name for name in uses.columns if name != "article_id"]
-    by_id = uses.groupBy("article_id").agg(*(F.coalesce(F.sum(name), F.lit(0)).alias(name) for name in counts))
-    on_left, on_right = F.col("left_rows") > 0, F.col("right_rows") > 0
-    flags = {
-        "left_only": on_left & ~on_right,
-        "right_only": on_right & ~on_left,
-        "right_ids": on_right,
-        "rounded": article.contains("+") & article.rlike(identifiers.ROUNDED),
-    }
-    flagged = by_id.withColumns({name: flag.cast("int") for name, flag in flags.items()})
-    loose = F.when(on_left != on_right, F.ltrim(F.lower(article), F.lit("0"))).alias("loose")
-    alike = flagged.groupBy(loose).agg(*_sums([*counts, *flags]))
-    near_misses = F.count_if((F.col("left_only") > 0) & (F.col("right_only") > 0)).alias("near_misses")
-    totals = alike.agg(*_sums([*counts, *flags]), near_misses).collect()[0].asDict()
+    surveyed = _survey(left, 0).unionByName(_survey(right, 1), allowMissingColumns=True)
+    one, other = both = sorted(surveyed.collect(), key=lambda survey: survey.side)
+    for name, uses, survey in zip(names, (left, right), both, strict=True):
+        if survey.rounded:
+            raise identifiers.rounded_id_error(f"The {name} table", _example(uses.where(_is_rounded("article_id"))))
+    if not (one.ids and other.ids):
+        return both
+    lengths = {length for survey in both for length in (survey.shortest, survey.longest)}
+    zeros_may_differ = (one.padded or other.padded) and len(lengths) > 1
+    if zeros_may_differ or (one.upper and other.lower) or (one.lower and other.upper):
+        _refuse_near_misses(left.select("article_id"), right.select("article_id"), names)
+    share_an_id = one.least_hash == other.least_hash or one.greatest_hash == other.greatest_hash
+    if not share_an_id and left.join(right, on="article_id", how="left_semi").isEmpty():
+        raise CommfindError(
+            f"The {names[0]} and the {names[1]} share no id: the first have ids such as {_example(left)!r}, the second "
+            f"such as {_example(right)!r}. Use the same ids in both, or choose another column under input.columns."
+        )
+    return both
 
-    if totals["rounded"]:
-        example = flagged.where("rounded = 1").orderBy("article_id").limit(1).collect()[0]
-        raise identifiers.rounded_id_error(f"The {names[0 if example.left_rows else 1]} table", example.article_id)
-    examples = [F.min(F.when(F.col(f"{side}_only") == 1, article)).alias(side) for side in ("left", "right")]
-    if totals["near_misses"]:
-        pair = flagged.groupBy(loose).agg(*examples).dropna().orderBy("loose").limit(1).collect()[0]
+
+def _survey(uses: DataFrame, side: int) -> DataFrame:
+    """One row on how the ids are spelled, with the count of each further column, which is a flag."""
+    article = F.col("article_id")
+    # One aggregate of text would make Spark interpret them all.
+    hashed = F.when(article.isNotNull(), F.xxhash64(article))
+    return uses.agg(
+        F.lit(side).alias("side"),
+        F.count(article).alias("ids"),
+        F.min(hashed).alias("least_hash"),
+        F.max(hashed).alias("greatest_hash"),
+        F.min(F.octet_length(article)).alias("shortest"),
+        F.max(F.octet_length(article)).alias("longest"),
+        F.bool_or(article.startswith("0")).alias("padded"),
+        F.bool_or(article != F.lower(article)).alias("upper"),
+        F.bool_or(article != F.upper(article)).alias("lower"),
+        F.bool_or(_is_rounded("article_id")).alias("rounded"),
+        *(F.count_if(flag).alias(flag) for flag in uses.columns if flag != "article_id"),
+    )
+
+
+def _refuse_near_misses(left: DataFrame, right: DataFrame, names: tuple[str, str]) -> None:
+    """A near miss is an id of only one side that differs from one of only the other in leading zeros or case."""
+    uses = left.withColumn("on_left", F.lit(True)).union(right.withColumn("on_left", F.lit(False)))
+    by_id = uses.groupBy("article_id").agg(
+        F.bool_or("on_left").alias("left"), F.bool_or(~F.col("on_left")).alias("right")
+    )
+    alike = by_id.where("left != right").groupBy(F.ltrim(F.lower("article_id"), F.lit("0")))
+    pairs = alike.agg(*(F.min(F.when(F.col(side), F.col("article_id"))).alias(side) for side in ("left", "right")))
+    count, pair = pairs.dropna().agg(F.count("*"), F.min(F.struct("left", "right"))).collect()[0]
+    if count:
         raise CommfindError(
             f"The {names[0]} name {pair.left!r} where the {names[1]} name {pair.right!r}, and in all "
-            f"{totals['near_misses']:,} id(s) differ only in leading zeros or letter case. Export both tables with "
+            f"{count:,} id(s) differ only in leading zeros or letter case. Export both tables with "
             "the ids as text, since a spreadsheet or a numeric column drops leading zeros."
         )
-    if totals["left_rows"] and totals["right_rows"] and totals["right_only"] == totals["right_ids"]:
-        pair = flagged.agg(*examples).collect()[0]
-        raise CommfindError(
-            f"The {names[0]} and the {names[1]} share no id: the first have ids such as {pair.left!r}, the second such "
-            f"as {pair.right!r}. Use the same ids in both, or choose another column under input.columns."
-        )
-    return totals
 
 
-def _sums(names: list[str]) -> list[Column]:
-    return [F.coalesce(F.sum(name), F.lit(0)).alias(name) for name in names]
+def _example(rows: DataFrame, column: str = "article_id") -> str:
+    return str(rows.agg(F.min(column)).collect()[0][0])
+
+
+def _is_rounded(column: str) -> Column:
+    return F.col(column).contains("+") & F.col(column).rlike(identifiers.ROUNDED)
+
+
+def _lacks_an_id() -> Column:
+    return F.col("citing").isNull() | F.col("cited").isNull()

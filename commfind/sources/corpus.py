@@ -4,17 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from pyspark.sql import Column, DataFrame, SparkSession
+from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
 
 from commfind.errors import CommfindError
 from commfind.files import File
 from commfind.settings.inputs import InputSettings
-from commfind.sources import frames, matching, merging, snapshot
-from commfind.sources.checks import compare_ids
-from commfind.sources.columns import ARTICLES, AUTHORSHIPS, CITATIONS, CLUSTERING, Kind
+from commfind.sources import checks, frames, matching, merging, snapshot
+from commfind.sources.columns import ARTICLES, AUTHORSHIPS, CITATIONS
 from commfind.sources.gathering import Gathered, Input, gather
-from commfind.sources.identifiers import DELETED_WORK, ROUNDED, rounded_id_error
 from commfind.sources.parsing import Keep, union
 from commfind.sources.records import Tally
 
@@ -42,6 +40,10 @@ class Corpus:
     """One row for each id with a record: `article_id`, `year`, `type`, `language`, `subjects`."""
     describe: Callable[[DataFrame], tuple[DataFrame, DataFrame | None]]
     """For a frame of `article_id`: year, title, abstract and DOI; and the bylines, or None if no input has any."""
+    find: Callable[[DataFrame], DataFrame]
+    """For a frame of `article_id` that may hold DOIs and the ids of merged records: the ids that stand for them."""
+    merged: DataFrame | None
+    """Each `record_id` that yields to another `article_id`, or None if none does."""
     dropped: dict[str, int]
     facts: dict[str, int | float]
     notes: list[str]
@@ -57,10 +59,15 @@ def read_corpus(
     _require_citations(found)
     records = _all_records(spark, found, snapshot.records(found.snapshot) if found.snapshot else None)
     citations = [*found.tables[CITATIONS]]
-    merges = None
+    merges = merged = None
     if found.exports is not None or (found.snapshot and found.tables[ARTICLES]):
         merges = keep(merging.same_works(records.dropna(subset="article_id")))
-        tally.dropped[_MERGED] += merges.selectExpr("sum(copies - int(work = article_id))").collect()[0][0] or 0
+        copies, renamed = merges.selectExpr(
+            "sum(copies - int(work = article_id))", "count_if(work != article_id)"
+        ).collect()[0]
+        tally.dropped[_MERGED] += copies or 0
+        if renamed:
+            merged = merges.where("work != article_id").selectExpr("article_id AS record_id", "work AS article_id")
         records = merging.under_work_ids(records, merges)
         citations = [merging.rename_ids(table, CITATIONS.columns, merges) for table in citations]
     if citations and (merges is not None or found.snapshot):
@@ -72,7 +79,7 @@ def read_corpus(
         links = snapshot.citations(found.snapshot, settings.keep_unmatched, tally)
         citations.append(links if merges is None else merging.rename_ids(links, CITATIONS.columns, merges))
     if found.tables[CITATIONS] or found.tables[ARTICLES]:
-        repeats = _check_tables(union(citations), records, tally)
+        repeats = checks.check_tables(union(citations), records, tally)
         if repeats and merges is None:
             tally.dropped[_MERGED] += repeats
             merges = keep(merging.repeated_ids(records.dropna(subset="article_id")))
@@ -80,7 +87,7 @@ def read_corpus(
     records = records.dropna(subset="article_id")
     if found.tables[AUTHORSHIPS]:
         articles = records if found.tables[ARTICLES] else union(citations).select(F.col("citing").alias("article_id"))
-        tally.dropped.update(_check_bylines(_table_bylines(found, merges), articles))
+        tally.dropped.update(checks.check_bylines(_table_bylines(found, merges), articles))
     facts: dict[str, int | float] = {name: count for name, count in sorted(tally.facts.items()) if count}
     if total := tally.facts["references"]:
         matched = tally.facts["matched_references"]
@@ -88,40 +95,15 @@ def read_corpus(
         if not settings.keep_unmatched:
             tally.dropped["references that match no record"] += total - matched
     return Corpus(
-        citations=union(citations).where(~_lacks_an_id() & ~_names_deleted_work()).select("citing", "cited"),
+        citations=union(citations).where(checks.is_usable()).select("citing", "cited"),
         records=merging.one_row_each(records, merges, ["year", "type", "language", "subjects"]),
         describe=partial(_describe, found, merges, keep),
+        find=partial(_find, records, merges),
+        merged=merged,
         dropped=dict(sorted((+tally.dropped).items())),
         facts=facts,
         notes=sorted(tally.notes + tally.without_references),
     )
-
-
-def read_authorships(
-    spark: SparkSession, source: Input, settings: InputSettings, keep: Keep, article_ids: DataFrame
-) -> tuple[DataFrame, dict[str, int]]:
-    """The bylines that an authorships table has for these articles, and the count of rows dropped, by reason."""
-    bylines = keep(frames.named_authors(_only_table(spark, source, AUTHORSHIPS, settings, keep)))
-    dropped = _check_bylines(bylines, article_ids)
-    return _with_author(_among(bylines, article_ids)), {reason: count for reason, count in dropped.items() if count}
-
-
-def read_clustering(spark: SparkSession, files: Sequence[File], settings: InputSettings, keep: Keep) -> DataFrame:
-    """`article_id` and `label`, once each, from a table of id and cluster or from the output of `mcl`."""
-    rows = _only_table(spark, files, CLUSTERING, settings, keep).dropna()
-    labels = keep(rows.groupBy("article_id").agg(F.min("cluster").alias("label"), F.max("cluster").alias("other")))
-    if torn := labels.where("label != other").orderBy("article_id").take(1):
-        raise CommfindError(
-            f"{files[0].path} puts {torn[0].article_id} in two clusters, {torn[0].label} and {torn[0].other}. "
-            "Give each article one cluster, with the id in the first column."
-        )
-    return labels.select("article_id", "label")
-
-
-def _only_table(spark: SparkSession, source: Input, kind: Kind, settings: InputSettings, keep: Keep) -> DataFrame:
-    if tables := gather(spark, {kind: source}, settings, keep).tables[kind]:
-        return union(tables)
-    raise CommfindError(f"The {kind.name} input is a database export, not a plain table. Give it as an export.")
 
 
 def _require_citations(found: Gathered) -> None:
@@ -157,50 +139,11 @@ def _resolve_references(records: DataFrame, settings: InputSettings, keep: Keep,
     return [matches.select("citing", "cited"), *others]
 
 
-def _check_tables(citations: DataFrame, records: DataFrame, tally: Tally) -> int:
-    """Refuse ids that do not agree and years that cannot be read, count what is dropped, and count repeated ids."""
-    usable = ~_lacks_an_id() & ~_names_deleted_work()
-    ends = citations.select(
-        F.explode(F.when(usable, F.array("citing", "cited")).otherwise(F.array(F.lit(None)))).alias("article_id"),
-        _lacks_an_id().cast("int").alias("incomplete"),
-        (~_lacks_an_id() & ~usable).cast("int").alias("deleted"),
-    )
-    bad_year = F.col("year_text").isNotNull() & F.col("year").isNull()
-    rows = records.select(
-        "article_id",
-        F.col("article_id").isNull().cast("int").alias("nameless"),
-        bad_year.cast("int").alias("bad_years"),
-        F.col("year").isNotNull().cast("int").alias("years"),
-    )
-    with frames.damaged_files_named():
-        totals = compare_ids(ends, rows, (CITATIONS.name, ARTICLES.name))
-    if totals["bad_years"] > totals["years"]:
-        example = records.where(bad_year).agg(F.min("year_text")).collect()[0][0]
-        raise CommfindError(
-            f"The articles have years such as {example!r}, which name no year for certain. Write them with four "
-            "digits, as in 1995 or 1995-03-01."
-        )
-    tally.dropped["citation rows that lack an id"] += totals["incomplete"]
-    tally.dropped["references to works that OpenAlex deleted"] += totals["deleted"]
-    tally.dropped["article rows that lack an id"] += totals["nameless"]
-    tally.dropped["years that could not be read"] += totals["bad_years"]
-    return totals["right_rows"] - totals["right_ids"]
-
-
-def _check_bylines(bylines: DataFrame, articles: DataFrame) -> dict[str, int]:
-    nameless = F.col("article_id").isNull()
-    nobody = ~nameless & F.coalesce("author_id", "author_name").isNull()
-    rounded = F.col("author_id").contains("+") & F.col("author_id").rlike(ROUNDED)
-    flags = {"nameless": nameless, "nobody": nobody, "rounded_authors": rounded}
-    rows = bylines.select("article_id", *(flag.cast("int").alias(name) for name, flag in flags.items()))
-    with frames.damaged_files_named():
-        totals = compare_ids(articles.select("article_id"), rows, (ARTICLES.name, AUTHORSHIPS.name))
-    if totals["rounded_authors"]:
-        raise rounded_id_error("The authorships table", bylines.where(rounded).agg(F.min("author_id")).collect()[0][0])
-    return {
-        "authorship rows that lack an article id": totals["nameless"],
-        "authorship rows that name no author": totals["nobody"],
-    }
+def _find(records: DataFrame, merges: DataFrame | None, names: DataFrame) -> DataFrame:
+    with_doi = records.join(names.selectExpr("article_id AS doi"), on="doi", how="left_semi")
+    for aliases in (merges, merging.doi_aliases(with_doi)):
+        names = names if aliases is None else merging.rename_ids(names, ["article_id"], aliases)
+    return names.distinct()
 
 
 def _describe(
@@ -220,7 +163,7 @@ def _describe(
             lists = lists.join(bylines[0], on="article_id", how="left_anti")
         bylines.append(frames.named_authors(lists.select("article_id", F.inline("authors"))))
     articles = merging.one_row_each(records, merges, ["year", "title", "abstract", "doi"])
-    return articles, _with_author(union(bylines)) if bylines else None
+    return articles, frames.with_author(union(bylines)) if bylines else None
 
 
 def _table_bylines(found: Gathered, merges: DataFrame | None) -> DataFrame:
@@ -231,15 +174,3 @@ def _table_bylines(found: Gathered, merges: DataFrame | None) -> DataFrame:
 def _among(frame: DataFrame, ids: DataFrame) -> DataFrame:
     # No broadcast is forced: it would pass through the driver, whose memory must not grow with the graph.
     return frame.join(ids.select("article_id"), on="article_id", how="left_semi")
-
-
-def _with_author(bylines: DataFrame) -> DataFrame:
-    return bylines.dropna(how="all", subset=["author_id", "author_name"])
-
-
-def _lacks_an_id() -> Column:
-    return F.col("citing").isNull() | F.col("cited").isNull()
-
-
-def _names_deleted_work() -> Column:
-    return (F.col("citing") == DELETED_WORK) | (F.col("cited") == DELETED_WORK)

@@ -3,10 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from functools import reduce
 from operator import or_
-from urllib.parse import unquote
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -44,22 +42,7 @@ def read_parquet(spark: SparkSession, files: Sequence[File]) -> Iterator[tuple[D
     for (folder, _), paths in groups.items():
         # With a base path, folders such as `year=1995` become columns.
         reader = spark.read.option("basePath", spark_uri(folder or "/"))
-        with damaged_files_named():
-            frame = reader.parquet(*map(spark_pattern, paths))
-        yield frame, paths[0]
-
-
-@contextmanager
-def damaged_files_named() -> Iterator[None]:
-    """Turn the failure of one of Spark's own readers into a message."""
-    try:
-        yield
-    except Exception as error:
-        pattern = r"(?:FAILED_READ_FILE[\w.]*\] .*? file|footer for file:|DAMAGED_FILE) (\S+?)\.?(?:\s|$)"
-        if found := re.search(pattern, str(error)):
-            path = unquote(found[1]).removeprefix("file://")
-            raise CommfindError(f"{path} is cut short or damaged. Copy or download it again.") from None
-        raise
+        yield reader.parquet(*map(spark_pattern, paths)), paths[0]
 
 
 def conform(frame: DataFrame, kind: Kind, own: ColumnSettings, where: str) -> DataFrame:
@@ -116,6 +99,10 @@ def named_authors(bylines: DataFrame) -> DataFrame:
         return F.when(~nobody & ~F.lower(text).isin(*placeholders), text)
 
     return bylines.select("article_id", real(whole).alias("author_id"), real(F.col("author_name")).alias("author_name"))
+
+
+def with_author(bylines: DataFrame) -> DataFrame:
+    return bylines.dropna(how="all", subset=["author_id", "author_name"])
 
 
 def _local_schema(file: File) -> str:

@@ -11,7 +11,7 @@ from pyspark.sql import functions as F
 from pyspark.sql.pandas.types import from_arrow_schema
 
 from commfind.files import File, spark_pattern
-from commfind.sources import frames, identifiers, openalex
+from commfind.sources import identifiers, openalex
 from commfind.sources.parsing import Keep, union
 from commfind.sources.records import PARSED, Tally, record_batches
 
@@ -84,8 +84,7 @@ def read_snapshot(
         .when(F.col("is_xpac"), "works outside OpenAlex's default corpus (is_xpac)")
     )
     works = ranked.withColumn("left_out", left_out).drop("is_xpac", "deleted", "updated")
-    with frames.damaged_files_named():
-        return Snapshot(json_lines, parquet, keep(works))
+    return Snapshot(json_lines, parquet, keep(works))
 
 
 def records(snapshot: Snapshot) -> DataFrame:
@@ -130,8 +129,7 @@ def described(snapshot: Snapshot, ids: DataFrame, keep: Keep) -> DataFrame:
     parsed = union(documents).mapInArrow(_parse, from_arrow_schema(PARSED))
     newest_first = Window.partitionBy("article_id").orderBy(F.desc("version"), "title", "abstract", "year", "authors")
     newest = parsed.withColumn("rank", F.row_number().over(newest_first)).where("rank = 1")
-    with frames.damaged_files_named():
-        return keep(newest.select("article_id", "year", "title", "abstract", "doi", "authors"))
+    return keep(newest.select("article_id", "year", "title", "abstract", "doi", "authors"))
 
 
 def _links(part: DataFrame) -> DataFrame:

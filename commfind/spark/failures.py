@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from urllib.parse import unquote
 
 from py4j.protocol import Py4JError, Py4JJavaError
 from pyspark.errors import PySparkException
@@ -10,21 +11,23 @@ from pyspark.errors import PySparkException
 from commfind.errors import CommfindError
 
 _AGAIN = "Finished stages are kept, so running again goes on from here."
+_MORE_HEAP = (
+    f"raise the heap with SPARK_DRIVER_MEMORY (such as 8g) in local mode, or --executor-memory on a cluster. {_AGAIN}"
+)
+_FILE = r"(?:FAILED_READ_FILE[\w.]*\] [^\n]*? file|footer for file:|DAMAGED_FILE) (?:file://)?(\S+?)\.?(?:\s|$)"
 _CAUSES = {
     r"(?s)commfind\.errors\.CommfindError: (.+?)(?:\n\n|\n\s+at |\n?\Z)": r"\1",
     r"No space left on device|Disk quota exceeded": (
         f"The disk is full. Make room in the --out folder and in Spark's scratch space (SPARK_LOCAL_DIRS). {_AGAIN}"
     ),
-    r"OutOfMemoryError|Not enough memory to build": (
-        "Spark ran out of heap. Raise it with SPARK_DRIVER_MEMORY (such as 8g) in local mode, "
-        f"or with --executor-memory on a cluster. {_AGAIN}"
+    rf"(?s){_FILE}.*OutOfMemoryError": (
+        rf"Spark ran out of heap while reading \1. If that file is whole, with one record a line, {_MORE_HEAP}"
     ),
+    _FILE: r"\1 is cut short or damaged, or it changed during the run. Copy or download it again.",
+    r"OutOfMemoryError|Not enough memory to build": f"Spark ran out of heap. To go on, {_MORE_HEAP}",
     r"Python worker exited unexpectedly": f"A Python worker was killed, most often for want of memory. {_AGAIN}",
     r"ModuleNotFoundError: No module named '(\w+)": (
         r"The executors' Python lacks \1. Ship the environment: see `commfind pack --help`."
-    ),
-    r"FAILED_READ_FILE\S* Encountered error while reading file (\S+?)\.? ": (
-        r"\1 cannot be read: it is damaged, or it changed during the run. Replace it and run again."
     ),
     r"Class (\S+FileSystem) not found|No FileSystem for scheme (\S+)": (
         r"Spark has no connector for that URI (\1\2). Add its package with spark-submit's --packages; "
@@ -42,7 +45,8 @@ def explained() -> Iterator[None]:
         told = str(error)
         for cause, message in _CAUSES.items():
             if found := re.search(cause, told):
-                raise CommfindError(found.expand(message).strip()) from error
+                said = found.expand(message).strip()
+                raise CommfindError(unquote(said) if _FILE in cause else said) from error
         if not isinstance(error, Py4JJavaError | PySparkException):
             raise CommfindError(f"Spark's JVM has gone, most often for want of memory. {_AGAIN}") from error
         raise

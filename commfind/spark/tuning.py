@@ -64,6 +64,7 @@ def local_settings(input_bytes: int | None) -> dict[str, str]:
         "spark.ui.enabled": "false",
         "spark.ui.showConsoleProgress": "false",
         "spark.broadcast.compress": "false",
+        "spark.shuffle.checksum.enabled": "false",
         "spark.sql.codegen.cache.maxEntries": "2000",
         "spark.sql.artifact.isolation.enabled": "false",
         "spark.python.daemon.module": "commfind.spark.daemon",
@@ -98,6 +99,7 @@ def heap_bytes(spark: SparkSession) -> int:
 
 def _sql_settings(spark: SparkSession, input_bytes: int | None) -> dict[str, str]:
     settings = {"spark.sql.join.preferSortMergeJoin": "false", "spark.sql.constraintPropagation.enabled": "false"}
+    settings["spark.sql.icu.caseMappings.enabled"] = "false"  # ICU takes two seconds to load.
     if spark.sparkContext.uiWebUrl is None:
         settings |= {"spark.sql.ui.explainMode": "simple", "spark.sql.maxPlanStringLength": "0"}
     if is_local(spark):

@@ -5,7 +5,7 @@ from pyspark.sql import DataFrame
 from commfind import tables
 from commfind.authors import networks, profiles, roles
 from commfind.settings.inputs import InputSettings
-from commfind.sources.corpus import read_authorships
+from commfind.sources.additions import read_authorships
 from commfind.sources.gathering import Input
 from commfind.sources.identity import identify_authors
 from commfind.store.job import Job
@@ -16,6 +16,7 @@ def identify(
     source: Input,
     exported: DataFrame | None,
     roster: DataFrame,
+    merged: DataFrame | None,
     aliases: list[list[str]],
     reading: InputSettings,
 ) -> None:
@@ -23,11 +24,12 @@ def identify(
     bylines = exported
     if isinstance(source, DataFrame) or source:
         nodes = roster.where(tables.IS_NODE).select("article_id")
-        bylines, job.record["dropped"] = read_authorships(job.spark, source, reading, job.keep, nodes)
+        bylines, job.record["dropped"] = read_authorships(job.spark, source, reading, job.keep, nodes, merged)
         if exported is not None:
             bylines = bylines.unionByName(exported.join(bylines, on="article_id", how="anti"))
     assert bylines is not None
-    job.save(tables.AUTHORSHIPS, identify_authors(bylines, [(alias, author) for alias, author in aliases]))
+    pairs = [(alias, author) for alias, author in aliases]
+    job.save(tables.AUTHORSHIPS, identify_authors(bylines, pairs, job.record.setdefault("notes", []).append))
     job.record["counts"] = {"authorships": job.rows(tables.AUTHORSHIPS)}
 
 

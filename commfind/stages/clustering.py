@@ -8,7 +8,7 @@ from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
 from commfind import tables
-from commfind.algorithms.memory import GraphShape, forecast_bytes, require_memory
+from commfind.algorithms.memory import GraphShape, require_memory
 from commfind.algorithms.methods import Context
 from commfind.clustering import tasks
 from commfind.clustering.capacity import Turns, capacity
@@ -21,7 +21,7 @@ from commfind.files import File
 from commfind.graph.assembly import distinct_citations
 from commfind.settings.analysis import NullModelSettings, SizeRange
 from commfind.settings.inputs import InputSettings
-from commfind.sources.corpus import read_clustering
+from commfind.sources.additions import read_clustering
 from commfind.spark.tuning import is_local
 from commfind.store.job import Job
 
@@ -49,12 +49,11 @@ def cluster(
 ) -> None:
     """Cluster in one task. `reference` is the clustering to match, and `chosen` settles settings left to tuning."""
     request = replace(plan.request, settings=plan.request.settings.model_copy(update=chosen))
-    room, graph = capacity(job.spark), GraphShape(**shape)
+    room, local = capacity(job.spark), is_local(job.spark)
     try:
-        require_memory(request.method, request.settings, graph, room.memory)
+        forecast = require_memory(request.method, request.settings, GraphShape(**shape), room.memory)
     except CommfindError as error:
         raise CommfindError(f"{error} {room.advice}") from None
-    forecast, local = forecast_bytes(request.method, request.settings, graph), is_local(job.spark)
     sizes = plan.sizes or SizeRange()
     reference_sizes = None if reference is None else tasks.cluster_sizes(reference)
     with _TURNS.taking(forecast, room.memory), relayed(job.say, same_machine=local) as say:
@@ -67,8 +66,10 @@ def cluster(
     _record(job, request.name, facts() | {"forecast_bytes": forecast})
 
 
-def import_clustering(job: Job, name: str, files: Sequence[File], roster: DataFrame, reading: InputSettings) -> None:
-    given = read_clustering(job.spark, files, reading, job.keep)
+def import_clustering(
+    job: Job, name: str, files: Sequence[File], roster: DataFrame, merged: DataFrame | None, reading: InputSettings
+) -> None:
+    given = read_clustering(job.spark, files, reading, job.keep, merged)
     nodes = roster.where(tables.IS_NODE).select("article_id")
     labelled = nodes.join(given, on="article_id", how="left")
     total, placed = labelled.agg(F.count("*"), F.count("label")).collect()[0]

@@ -60,6 +60,8 @@ def build_graph(
         F.count_if("seed").alias("seeds"),
         *(F.count_if(F.expr(tables.IS_NODE) & F.col(part).isNotNull()).alias(part) for part in ("title", "abstract")),
     )
+    if corpus.merged is not None:
+        job.save(tables.MERGED_IDS, corpus.merged)
     if bylines is not None:
         job.save(tables.BYLINES, bylines.join(nodes, on="article_id", how="semi"))
 
@@ -90,7 +92,7 @@ def _seeds_and_barred(
     job: Job, corpus: Corpus, listed: list[str] | None, settings: GraphSettings
 ) -> tuple[DataFrame, DataFrame | None]:
     conditions = filters(settings, [language_code(language) or language for language in settings.languages])
-    ids = None if listed is None else frame_of(job.spark, "article_id", listed)
+    ids = None if listed is None else corpus.find(frame_of(job.spark, "article_id", listed))
     seeds = find_seeds(corpus.records, conditions, ids)
     barred = None
     if "languages" in conditions:

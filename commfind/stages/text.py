@@ -1,7 +1,6 @@
 """Stages that read titles and abstracts."""
 
 from collections.abc import Sequence
-from functools import reduce
 
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
@@ -39,11 +38,9 @@ def find_terms(job: Job, articles: DataFrame, parts: list[str], extra_stop_words
 
 
 def score_coherence(
-    job: Job, terms: DataFrame, articles: int, memberships: list[DataFrame], settings: CoherenceSettings
+    job: Job, terms: DataFrame, articles: int, divergences: DataFrame, settings: CoherenceSettings
 ) -> None:
-    """Score the clusters of each clustering against one baseline."""
-    scored = (coherence.cluster_divergences(terms, each, settings.min_articles) for each in memberships)
-    divergences = job.keep(reduce(DataFrame.union, scored))
+    """Score the clusters of several clusterings against one baseline."""
     needed = sorted(size for (size,) in divergences.select("articles").distinct().collect())
     measured = {}
     if needed:

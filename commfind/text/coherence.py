@@ -10,9 +10,8 @@ from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
 from commfind.settings.analysis import CoherenceSettings
-from commfind.spark.partitions import map_groups
+from commfind.spark.partitions import map_groups, unpack
 from commfind.tables import COHERENCE
-from commfind.text.terms import unpack
 
 EXACT_UP_TO = 350
 """The baseline is measured at every size up to this one, and interpolated in log n above it."""

@@ -1,20 +1,14 @@
-"""From text to words to terms.
-
-Arrow splits all text at its spaces and numbers the distinct tokens. Only those reach the Python code here.
-"""
+"""From a token to its words, and from a word to its term."""
 
 import html
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import blake2b
 from pathlib import Path
 
-import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 from pyspark import Broadcast
 
 MIN_LENGTH = 3
@@ -77,17 +71,3 @@ def words(token: str) -> list[str]:
     plain = unicodedata.normalize("NFKC", html.unescape(token))
     plain = _COMMAND.sub(".", _MARKUP.sub("", re.sub(r"(\\[a-zA-Z]{2,})(?=[{}$^_])", r"\1 ", plain)))
     return _WORD_OR_BREAK.findall(_HYPHENS.sub("-", plain))
-
-
-def expand(texts: pa.ChunkedArray, items_of: Callable[[str], Sequence]) -> tuple[np.ndarray, np.ndarray, list]:
-    """Replace each token of each text with its items, calling `items_of` once for each distinct token.
-
-    Text i becomes `[items[p] for p in positions[offsets[i]:offsets[i + 1]]]`. Returns offsets, positions and items.
-    """
-    tokens = pc.ascii_split_whitespace(texts.cast(pa.large_string()).combine_chunks())
-    encoded = pc.dictionary_encode(tokens.flatten())
-    lists = list(map(items_of, encoded.dictionary.to_pylist()))
-    starts = np.cumsum([0, *map(len, lists)], dtype=np.int32)
-    per_token = pa.ListArray.from_arrays(starts, np.arange(starts[-1], dtype=np.int32)).take(encoded.indices)
-    offsets = per_token.offsets.to_numpy()[tokens.offsets.to_numpy()]
-    return offsets, per_token.values.to_numpy(), [item for items in lists for item in items]

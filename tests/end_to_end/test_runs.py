@@ -60,7 +60,8 @@ def test_a_changed_leiden_setting_does_not_redo_mcl(rerun):
     assert "memberships" in rerun({"leiden.resolution": 0.5})
     timings = manifest(rerun.out)["timings"]
     assert not {"labels", "article_tiers", "terms"} & rerun({"leiden.resolution": 0.4})
-    assert manifest(rerun.out)["timings"]["mcl"] == timings["mcl"]
+    for stage in ("mcl", "measures of mcl", "divergences of mcl"):
+        assert manifest(rerun.out)["timings"][stage] == timings[stage]
 
 
 def test_changed_text_does_not_cluster_again_and_no_stale_table_survives(rerun, demo_run, tmp_path):

@@ -9,8 +9,10 @@ from commfind.errors import CommfindError
 from commfind.files import File, find_files
 from commfind.settings.inputs import InputSettings
 from commfind.sources import parsing
+from commfind.sources.additions import read_authorships, read_clustering
 from commfind.sources.columns import CITATIONS
-from commfind.sources.corpus import Inputs, read_authorships, read_clustering, read_corpus
+from commfind.sources.corpus import Inputs, read_corpus
+from commfind.spark.failures import explained
 from tests.sources.samples import SCOPUS, WOS, json_lines, work
 
 
@@ -28,7 +30,8 @@ def read(spark, keep, tmp_path):
                 pq.write_table(content, path)
             else:
                 path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_corpus(spark, Inputs(find_files(tmp_path)), InputSettings(**settings), keep, has_seed_filter)
+        with explained():
+            return read_corpus(spark, Inputs(find_files(tmp_path)), InputSettings(**settings), keep, has_seed_filter)
 
     return read
 
@@ -144,6 +147,7 @@ def test_a_damaged_snapshot_part_is_named(read, content):
     ("ids", "year", "message"),
     [
         ("'0001001', '9'", "1995", "'1001' where the articles name '0001001'"),
+        pytest.param("'0009', '1001'", "1995", "'9' where the articles name '0009'", marks=pytest.mark.slow),
         pytest.param("'x', 'y'", "1995", "share no id", marks=pytest.mark.slow),
         pytest.param("'8.5E+10', '9'", "1995", "a spreadsheet has rounded", marks=pytest.mark.slow),
         pytest.param("1001, 9", "'1/2/95'", "years such as '1/2/95'", marks=pytest.mark.slow),
@@ -156,6 +160,19 @@ def test_tables_that_disagree_are_refused(spark, keep, ids, year, message):
     )
     with pytest.raises(CommfindError, match=message):
         read_corpus(spark, inputs, InputSettings(), keep, False)
+
+
+def test_ids_that_differ_in_case_are_refused_unless_both_tables_have_both(spark, keep):
+    citations = spark.sql("values ('w1', 'W2'), ('A', 'z')").toDF("citing", "cited")
+
+    def read(ids):
+        return read_corpus(
+            spark, Inputs([], citations, spark.sql(f"values {ids}").toDF("id")), InputSettings(), keep, False
+        )
+
+    with pytest.raises(CommfindError, match="'w1' where the articles name 'W1'"):
+        read("'W1', 'W2'")
+    assert read("'w1', 'W1', 'W2'").records.count() == 3
 
 
 @pytest.mark.slow
@@ -213,3 +230,15 @@ def test_files_that_spark_fetches_read_like_local_ones(spark, keep, tmp_path, mo
     assert rows(parsed.where("kind = 'citations'").select("article_id", "cited")) == [("1", "2")]
     with pytest.raises(CommfindError, match="limit for a remote text file"):
         parsing.parse_files(spark, [(File("/large", 3 * 10**9, 0), CITATIONS)], InputSettings(), keep)
+
+
+def test_seeds_authorships_and_clusterings_may_name_a_merged_record(read, spark, keep, tmp_path_factory):
+    corpus = read({"wos.txt": WOS, "scopus.csv": SCOPUS})
+    assert rows(corpus.merged) == [("WOS:1", "2-s2.0-1")]
+    names = spark.sql("select explode(array('WOS:1', '10.5555/pots', 'WOS:3', 'other')) as article_id")
+    assert rows(corpus.find(names)) == [("2-s2.0-1",), ("WOS:3",), ("other",)]
+    table = spark.sql("select 'WOS:1' as article_id, 'Roe, Ann' as author_name")
+    bylines, _ = read_authorships(spark, table, InputSettings(), keep, corpus.records["article_id",], corpus.merged)
+    assert rows(bylines) == [("2-s2.0-1", None, "Roe, Ann")]
+    (path := tmp_path_factory.mktemp("own") / "clusters.csv").write_text("id,cluster\nWOS:1,7\n")
+    assert rows(read_clustering(spark, find_files(path), InputSettings(), keep, corpus.merged)) == [("2-s2.0-1", "7")]

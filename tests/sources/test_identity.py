@@ -15,9 +15,9 @@ from commfind.sources.wos import read_plain_text
 BYLINES = "article_id string, author_id string, author_name string"
 
 
-def identify(spark, rows, aliases=(), partitions=1):
+def identify(spark, rows, aliases=(), partitions=1, note=print):
     bylines = spark.createDataFrame(rows, BYLINES).repartition(partitions)
-    return sorted(map(tuple, identify_authors(bylines, aliases).collect()))
+    return sorted(map(tuple, identify_authors(bylines, aliases, note).collect()))
 
 
 def test_ids_stand_as_given_and_each_gets_one_name(spark):
@@ -69,12 +69,14 @@ def test_aliases_have_the_last_word(spark):
         ("f", "3", "Moe, M"),
     ]
     aliases = [("JANE POE", "2"), ("2", "1"), ("Roe, A.", "Roe, Abe"), ("Absent, Al", "1"), ("3", "Moe, May")]
-    assert identify(spark, rows, aliases) == [
+    notes = []
+    assert identify(spark, rows, aliases, note=notes.append) == [
         *((article, "1", "Doe, Jane") for article in "abc"),
         ("d", "name:roe.ann", "Roe, Ann"),
         ("e", "name:roe.abe", "Roe, Abe"),
         ("f", "3", "Moe, May"),
     ]
+    assert notes == ["1 alias(es) in authors.aliases match no author, such as 'Absent, Al'. Check their spelling."]
 
 
 @pytest.mark.parametrize(

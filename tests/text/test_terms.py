@@ -1,10 +1,11 @@
 import pyarrow as pa
 import pytest
 
+from commfind.spark.partitions import unpack
 from commfind.text.labels import label_clusters
 from commfind.text.lexicon import Lexicon, stop_words, words
 from commfind.text.phrases import recurring_phrases
-from commfind.text.terms import article_terms, article_texts, unpack, vocabulary
+from commfind.text.terms import article_terms, article_texts, vocabulary
 from tests.frames import frame, rows
 
 LEXICON = Lexicon(stop_words(["Assay"]))

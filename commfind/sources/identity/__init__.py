@@ -1,6 +1,6 @@
 """Author identity: from bylines as the sources write them to one id and one name for each person."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, islice
 
 import pyarrow as pa
@@ -19,11 +19,12 @@ _WRITTEN_OUT = r",.*\p{Ll}{2}|^[^\s,]*\p{Ll}{2}\s[^,]*\p{Ll}[^,]*$"
 """`Doe, John` or `John Doe`."""
 
 
-def identify_authors(bylines: DataFrame, aliases: Sequence[tuple[str, str]]) -> DataFrame:
+def identify_authors(bylines: DataFrame, aliases: Sequence[tuple[str, str]], note: Callable[[str], None]) -> DataFrame:
     """One row per article and author, from bylines with an id, a name or both.
 
     An id seen with a name carries over to that name's other bylines unless two ids of one scheme claim it.
-    Compatible spellings merge where that is unambiguous. The (alias, author) pairs have the last word.
+    Compatible spellings merge where that is unambiguous. The (alias, author) pairs have the last word, and
+    `note` is told of those that match nobody.
     """
     written = bylines.select(
         "article_id",
@@ -45,7 +46,8 @@ def identify_authors(bylines: DataFrame, aliases: Sequence[tuple[str, str]]) -> 
 
     if not aliases:
         return AUTHORSHIPS.conform(_with_usual_names(identified, ["article_id", "author_id"]))
-    return AUTHORSHIPS.conform(apply_aliases(_with_usual_names(identified, identified.columns), aliases)).distinct()
+    named = _with_usual_names(identified, identified.columns)
+    return AUTHORSHIPS.conform(apply_aliases(named, aliases, note)).distinct()
 
 
 def _people(written: DataFrame, every_spelling: bool) -> DataFrame:

@@ -1,7 +1,7 @@
 """The user's last word on who is who."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
@@ -10,7 +10,7 @@ from commfind.errors import CommfindError
 from commfind.sources.identity.names import parse_name
 
 
-def apply_aliases(named: DataFrame, aliases: Sequence[tuple[str, str]]) -> DataFrame:
+def apply_aliases(named: DataFrame, aliases: Sequence[tuple[str, str]], note: Callable[[str], None]) -> DataFrame:
     """Give the bylines of each alias to its author. Both may be names or ids, and aliases may form chains.
 
     `named` has article_id, author_id, author_name, and the source_id and written name of each byline. An id or a
@@ -31,6 +31,9 @@ def apply_aliases(named: DataFrame, aliases: Sequence[tuple[str, str]]) -> DataF
     ids = {id_ for row in rows for id_ in (row.author_id, row.source_id)}
     term_keys = {term: term if term in ids else _key(term) for term in terms}
     ends = _chain_ends([(alias.strip(), author.strip()) for alias, author in aliases], term_keys)
+    met = {*meanings, *(row.usual for row in rows), *(term_keys[author.strip()] for _, author in aliases)}
+    if idle := sorted({alias for alias, _ in aliases if term_keys[alias.strip()] not in met}):
+        note(f"{len(idle):,} alias(es) in authors.aliases match no author, such as {idle[0]!r}. Check their spelling.")
     source_ids = {row.source_id for row in rows}
     renamed_ids = {term_keys[ends[alias]]: alias for alias in sorted(ends.keys() & source_ids, reverse=True)}
 
