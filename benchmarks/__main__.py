@@ -23,6 +23,7 @@ ROWS: dict[str, Callable[[Bench], Iterator[Line]]] = {
     "outputs": runs.output_rows,
     "features": runs.feature_rows,
     "interfaces": runs.interface_rows,
+    "driver": runs.driver_rows,
     "readers": runs.reader_rows,
 }
 

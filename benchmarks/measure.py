@@ -12,6 +12,8 @@ from threading import Event, Thread
 import psutil
 
 SAMPLE_SECONDS = 0.1
+SLOW_SAMPLE_SECONDS = 0.5
+"""After the first hundred samples. Sampling takes time from the command that it watches."""
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,7 @@ class Measurement:
     peak_bytes: int
     """The greatest sampled sum of resident memory over the process tree."""
     peaks: dict[str, int] = field(default_factory=dict)
-    """The peak of the largest process of each name, such as `java`. The command itself is `main`."""
+    """The peak of the largest process of each kind: `main`, `driver JVM`, `executor JVM` or `other`."""
 
 
 def measure(command: Sequence[str | PathLike[str]], environment: Mapping[str, str] | None = None) -> Measurement:
@@ -49,8 +51,15 @@ def measure(command: Sequence[str | PathLike[str]], environment: Mapping[str, st
 
 
 def _sample(root: psutil.Process, samples: list[list[tuple[str, int]]], ended: Event) -> None:
-    while not ended.wait(SAMPLE_SECONDS):
+    while not ended.wait(SAMPLE_SECONDS if len(samples) < 100 else SLOW_SAMPLE_SECONDS):
         # A process that ends while it is being read spoils only this sample.
         with suppress(psutil.Error):
-            children = [(child.name(), child.memory_info().rss) for child in root.children(recursive=True)]
-            samples.append([("main", root.memory_info().rss), *children])
+            tree = [root, *root.children(recursive=True)]
+            samples.append([(_kind(process, root), process.memory_info().rss) for process in tree])
+
+
+def _kind(process: psutil.Process, root: psutil.Process) -> str:
+    words = process.cmdline() or [""]
+    if words[0].endswith("java"):
+        return "executor JVM" if any(word.endswith("ExecutorBackend") for word in words) else "driver JVM"
+    return "main" if process is root or any(word.endswith("jobs/main.py") for word in words) else "other"

@@ -4,10 +4,12 @@ import json
 import shutil
 import sys
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.bench import COMMFIND, Bench, Line, corpus
 from benchmarks.measure import measure
+from commfind import load
 from commfind.resources import resource
 
 ROLES = ("citations", "articles", "authorships")
@@ -18,6 +20,7 @@ IMM_1_SEEDS = [
     "graph.languages=en",
 ]
 FEATURES = ("selection.ienr=p90", "slices.enabled=true", "null_model.enabled=true", "pagerank.enabled=true")
+DRIVER_HEAP = "512m"
 FROM_PYTHON = "import commfind, json, sys; commfind.run(**json.loads(sys.argv[1]))"
 
 
@@ -53,20 +56,38 @@ def feature_rows(bench: Bench) -> Iterator[Line]:
 def output_rows(bench: Bench) -> Iterator[Line]:
     """The commands that work on the stored run that `paper_rows` left."""
     for name, _, _ in _studies(bench):
-        for command, *more in (["show"], ["show", "--cluster", "99"], ["report"], ["export"], ["review sample"]):
-            measured = measure([COMMFIND, *command.split(), _folder(bench, name), *more])
-            yield Line(name, f"`{' '.join([command, *more])}`", measured)
+        out = _folder(bench, name)
+        asked = {"--cluster": "99"}
+        for option, table, column in (
+            ("--author", "author_tiers", "author_name"),
+            ("--article", "article_tiers", "article_id"),
+        ):
+            asked[option] = load(out).pandas(table, column, cluster=99, rank=1)[column][0]
+        yield Line(name, "`show`", measure([COMMFIND, "show", out]))
+        for option, value in asked.items():
+            yield Line(name, f"`show {option}`", measure([COMMFIND, "show", out, option, value]))
+        for command in ("report", "export", "review sample"):
+            yield Line(name, f"`{command}`", measure([COMMFIND, *command.split(), out]))
 
 
 def interface_rows(bench: Bench) -> Iterator[Line]:
     laptop = ["--properties-file", resource("conf") / "spark-laptop.conf"]
     for name, sources, preset in _studies(bench):
-        run, out = ["--", "run", *_options(sources), "--config", preset], _fresh(bench, "interface")
-        given = json.dumps(sources | {"config": preset, "out": out}, default=str)
+        given = json.dumps(sources | {"config": preset, "out": _fresh(bench, "interface")}, default=str)
         yield Line(name, "`commfind.run`", measure([sys.executable, "-c", FROM_PYTHON, given]))
-        for master, options in (("local[*]", laptop), ("local-cluster[2,1,2048]", [])):
-            command = [COMMFIND, "submit", "--master", master, *options, *run]
-            yield _run(_fresh(bench, "interface"), name, f"spark-submit, `{master}`", command)
+        command = [COMMFIND, "submit", *laptop, "--", "run", *_options(sources), "--config", preset]
+        yield _run(_fresh(bench, "interface"), name, "spark-submit, `spark-laptop.conf`", command)
+
+
+def driver_rows(bench: Bench) -> Iterator[Line]:
+    """With executors of their own, so that the driver's JVM does nothing but drive."""
+    cluster = ["--master", "local-cluster[2,1,3072]", "--executor-memory", "3g", "--driver-memory", DRIVER_HEAP]
+    for name, sources, preset in _studies(bench):
+        command = [COMMFIND, "submit", *cluster, "--", "run", *_options(sources), "--config", preset]
+        line = _run(
+            _fresh(bench, "interface"), name, f"spark-submit, two executors, {DRIVER_HEAP} of driver heap", command
+        )
+        yield replace(line, result=f"{line.result}, JVM {line.measured.peaks['driver JVM'] / 1e9:.2f} GB")
 
 
 def reader_rows(bench: Bench) -> Iterator[Line]:
@@ -105,5 +126,5 @@ def _run(out: Path, name: str, program: str, command: Sequence[str | Path]) -> L
     manifest = json.loads((out / "run.json").read_text())
     in_range, convergent, selected = (step["clusters"] for step in manifest["funnel"][2:])
     result = f"{in_range:,} in range, {convergent:,} convergent, {selected:,} selected"
-    driver = f"driver {measured.peaks['main'] / 1e9:.2f} GB"
+    driver = f"driver's Python {measured.peaks['main'] / 1e9:.2f} GB"
     return Line(name, program, measured, f"{result}; graph built in {manifest['timings']['graph']:.0f} s; {driver}")

@@ -1,19 +1,11 @@
-"""Figures for each cluster, for each author, and for all authors together."""
+"""Figures for each cluster, and for all authors together."""
 
-import numpy as np
-import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
-from scipy.sparse import csr_array
 
-from commfind.spark.partitions import map_groups, pack, unpack
-from commfind.tables import AUTHOR_SUMMARY, AUTHORS, CLUSTER_AUTHORS
+from commfind.tables import AUTHOR_SUMMARY, CLUSTER_AUTHORS
 
 _COUNTS = ("clusters", "tier1", "tier2", "tier3")
-_PIECE = 20_000
-"""Rows of teams in one Arrow array, which holds 2 GB at most."""
 
 
 def cluster_years(members: DataFrame) -> DataFrame:
@@ -35,52 +27,6 @@ def cluster_authors(author_tiers: DataFrame) -> DataFrame:
             F.max("coauthor_group").alias("coauthor_groups"),
             F.count_if(F.col("coauthor_group") == 1).alias("largest_group"),
         )
-    )
-
-
-def author_profiles(authorships: DataFrame, articles: DataFrame, author_tiers: DataFrame, max_team: int) -> DataFrame:
-    """Each author's articles, citations, co-authors and tiers. A team above `max_team` gives nobody a co-author."""
-    written = authorships.join(articles, on="article_id", how="inner").select(
-        F.xxhash64("article_id").alias("article"), "author_id", F.xxhash64("author_id").alias("author"), "cited_by"
-    )
-    with_teams = map_groups(
-        written, "article", lambda rows: _with_teams(rows, max_team), "author_id string, cited_by int, team binary"
-    )
-    output = map_groups(
-        with_teams, "author_id", _output, "author_id string, articles bigint, citations bigint, coauthors bigint"
-    )
-    # Rows come in no order, so grouping them before the shuffle would save nothing.
-    standing = (
-        author_tiers.repartition("author_id")
-        .groupBy("author_id", "author_name")
-        .agg(F.count("*").alias("clusters"), *_tier_counts(), F.count_if(F.col("tier").isNull()).alias("untiered"))
-    )
-    return AUTHORS.conform(standing.join(output, on="author_id", how="inner"))
-
-
-def _with_teams(written: pa.Table, max_team: int) -> pa.Table:
-    """Give each authorship its article's `team`, as packed hashes, or null where that is too large."""
-    article = pd.factorize(written["article"].to_numpy())[0]
-    sizes = np.bincount(article)
-    teams = pack(np.r_[0, np.cumsum(sizes)], written["author"].to_numpy()[np.argsort(article)])
-    linking = pa.array(article, mask=sizes[article] > max_team)
-    pieces = [teams.take(linking[start : start + _PIECE]) for start in range(0, len(linking), _PIECE)]
-    return written.select(["author_id", "cited_by"]).append_column("team", pa.chunked_array(pieces))
-
-
-def _output(written: pa.Table) -> pa.Table:
-    authors = pc.dictionary_encode(written["author_id"]).combine_chunks()
-    author, (offsets, hashes) = authors.indices.to_numpy(), unpack(written["team"])
-    colleague, everyone = pd.factorize(hashes)
-    pairs = np.repeat(author, np.diff(offsets)), colleague
-    met = csr_array((np.ones(len(colleague), bool), pairs), shape=(len(authors.dictionary), len(everyone)))
-    return pa.table(
-        {
-            "author_id": authors.dictionary,
-            "articles": np.bincount(author),
-            "citations": np.bincount(author, written["cited_by"].to_numpy()).astype(np.int64),
-            "coauthors": np.maximum(np.diff(met.indptr) - 1, 0, dtype=np.int64),
-        }
     )
 
 

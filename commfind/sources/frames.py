@@ -75,7 +75,9 @@ def typed_articles(articles: DataFrame) -> DataFrame:
     is_plain_year = (F.length("year") == 4) & F.col("year").between("1500", "2099")
     word = F.regexp_extract(F.lower("language"), languages.FIRST_WORD, 1)
     codes = F.str_to_map(F.lit(",".join(f"{spelling}:{code}" for spelling, code in languages.CODES.items())))
-    language = F.when(F.length(word) == 2, word).when(~word.isin(*languages.UNKNOWN), F.coalesce(codes[word], word))
+    spelled = F.when(F.length(word) == 2, word).when(~word.isin(*languages.UNKNOWN), F.coalesce(codes[word], word))
+    # The two shortcuts spare most rows a regular expression.
+    language = F.when(F.col("language") == "en", "en").otherwise(spelled)
     return articles.withColumns(
         {
             "year_text": _or_null(F.col("year")),

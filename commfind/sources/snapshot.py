@@ -108,12 +108,12 @@ def citations(snapshot: Snapshot, keep_unmatched: bool, tally: Tally) -> DataFra
 
 def described(snapshot: Snapshot, ids: DataFrame, keep: Keep) -> DataFrame:
     """Whole records for these ids, as rows of `PARSED`. The JSON of other works is never parsed."""
-    counted = snapshot.works.where("left_out is null").join(F.broadcast(ids), on="article_id", how="left_semi")
-    wanted = F.broadcast(counted.select("article_id", "file"))
+    counted = snapshot.works.where("left_out is null").join(ids, on="article_id", how="left_semi")
+    # This passes through the driver to spare all the snapshot's text a shuffle, so it is one number for each article.
+    wanted = F.broadcast(counted.select(F.xxhash64("article_id", "file").alias("place")))
 
     def chosen(part: DataFrame, article_id: Column) -> DataFrame:
-        keyed = part.withColumns({"article_id": article_id, "file": _file()})
-        return keyed.join(wanted, on=["article_id", "file"], how="left_semi")
+        return part.withColumn("place", F.xxhash64(article_id, _file())).join(wanted, on="place", how="left_semi")
 
     documents = [
         chosen(part, _bare(F.col("id"))).select(

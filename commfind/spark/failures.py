@@ -12,19 +12,20 @@ from commfind.errors import CommfindError
 
 _AGAIN = "Finished stages are kept, so running again goes on from here."
 _MORE_HEAP = (
-    f"raise the heap with SPARK_DRIVER_MEMORY (such as 8g) in local mode, or --executor-memory on a cluster. {_AGAIN}"
+    f"Raise the heap with SPARK_DRIVER_MEMORY (such as 8g) in local mode, or --executor-memory on a cluster. {_AGAIN}"
 )
-_FILE = r"(?:FAILED_READ_FILE[\w.]*\] [^\n]*? file|footer for file:|DAMAGED_FILE) (?:file://)?(\S+?)\.?(?:\s|$)"
+_FILE = r"(?:FAILED_READ_FILE[\w.]*\] [^\n]*? file|footer for file:|DAMAGED_FILE) (?:file:(?://)?)?(\S+?)\.?(?:\s|$)"
 _CAUSES = {
     r"(?s)commfind\.errors\.CommfindError: (.+?)(?:\n\n|\n\s+at |\n?\Z)": r"\1",
     r"No space left on device|Disk quota exceeded": (
         f"The disk is full. Make room in the --out folder and in Spark's scratch space (SPARK_LOCAL_DIRS). {_AGAIN}"
     ),
-    rf"(?s){_FILE}.*OutOfMemoryError": (
-        rf"Spark ran out of heap while reading \1. If that file is whole, with one record a line, {_MORE_HEAP}"
+    r"OutOfMemoryError.*(\n\s+at .*){0,12}FileScanRDD": (
+        "Spark ran out of heap while reading a file. In a snapshot, a part that has lost its line breaks does that, "
+        f"and `gunzip -c PART | wc -L` finds it. Otherwise the heap is too small. {_MORE_HEAP}"
     ),
     _FILE: r"\1 is cut short or damaged, or it changed during the run. Copy or download it again.",
-    r"OutOfMemoryError|Not enough memory to build": f"Spark ran out of heap. To go on, {_MORE_HEAP}",
+    r"OutOfMemoryError|Not enough memory to build": f"Spark ran out of heap. {_MORE_HEAP}",
     r"Python worker exited unexpectedly": f"A Python worker was killed, most often for want of memory. {_AGAIN}",
     r"ModuleNotFoundError: No module named '(\w+)": (
         r"The executors' Python lacks \1. Ship the environment: see `commfind pack --help`."

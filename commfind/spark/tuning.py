@@ -38,6 +38,17 @@ _LONG_RUN = (
     "-XX:Tier4CompileThreshold=150000",
     "-XX:Tier4BackEdgeThreshold=200000",
 )
+_SQL = {
+    "spark.sql.join.preferSortMergeJoin": "false",
+    "spark.sql.adaptive.maxShuffledHashJoinLocalMapThreshold": str(PARTITION_BYTES),
+    "spark.sql.constraintPropagation.enabled": "false",
+    # Our groups number millions, and would miss the small first map every time.
+    "spark.sql.codegen.aggregate.map.twolevel.enabled": "false",
+    # Under any other limit, Spark measures an Arrow batch again after each row.
+    "spark.sql.execution.arrow.maxBytesPerBatch": str(2**31 - 1),
+    # ICU takes two seconds to load.
+    "spark.sql.icu.caseMappings.enabled": "false",
+}
 
 
 def local_settings(input_bytes: int | None) -> dict[str, str]:
@@ -61,12 +72,16 @@ def local_settings(input_bytes: int | None) -> dict[str, str]:
         "spark.driver.memory": os.environ.get("SPARK_DRIVER_MEMORY", f"{heap // MB}m"),
         "spark.driver.maxResultSize": "0",
         "spark.driver.extraJavaOptions": " ".join(java_options),
+        # A task that runs out of heap would end this JVM before it could say why.
+        "spark.executor.killOnFatalError.depth": "0",
         "spark.ui.enabled": "false",
         "spark.ui.showConsoleProgress": "false",
         "spark.broadcast.compress": "false",
         "spark.shuffle.checksum.enabled": "false",
         "spark.sql.codegen.cache.maxEntries": "2000",
         "spark.sql.artifact.isolation.enabled": "false",
+        # Huge pages for the workers. They save Leiden a tenth of its time.
+        "spark.executorEnv.GLIBC_TUNABLES": os.environ.get("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1"),
         "spark.python.daemon.module": "commfind.spark.daemon",
         "spark.python.unix.domain.socket.enabled": "true",
         "spark.python.sql.dataFrameDebugging.enabled": "false",
@@ -98,8 +113,7 @@ def heap_bytes(spark: SparkSession) -> int:
 
 
 def _sql_settings(spark: SparkSession, input_bytes: int | None) -> dict[str, str]:
-    settings = {"spark.sql.join.preferSortMergeJoin": "false", "spark.sql.constraintPropagation.enabled": "false"}
-    settings["spark.sql.icu.caseMappings.enabled"] = "false"  # ICU takes two seconds to load.
+    settings = dict(_SQL)
     if spark.sparkContext.uiWebUrl is None:
         settings |= {"spark.sql.ui.explainMode": "simple", "spark.sql.maxPlanStringLength": "0"}
     if is_local(spark):

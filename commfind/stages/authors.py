@@ -3,7 +3,7 @@
 from pyspark.sql import DataFrame
 
 from commfind import tables
-from commfind.authors import networks, profiles, roles
+from commfind.authors import careers, networks, profiles, roles
 from commfind.settings.inputs import InputSettings
 from commfind.sources.additions import read_authorships
 from commfind.sources.gathering import Input
@@ -53,7 +53,7 @@ def rank_authors(
 
 
 def profile_authors(job: Job, authorships: DataFrame, roster: DataFrame, tiers: DataFrame, max_team: int) -> None:
-    job.save(tables.AUTHORS, profiles.author_profiles(authorships, roster, tiers, max_team))
+    job.save(tables.AUTHORS, careers.author_profiles(authorships, roster, tiers, max_team))
     job.record["counts"] = {"authors": job.rows(tables.AUTHORS)}
 
 

@@ -39,12 +39,17 @@ class StoredRun:
 
         if table.name not in self._datasets:
             paths = [str(self.files.local(path)) for path in self._paths(table)]
-            self._datasets[table.name] = ds.dataset(paths, schema=table.arrow, format="parquet")
+            piecemeal = ds.ParquetFileFormat(pre_buffer=False, use_buffered_stream=True, buffer_size=1 << 20)
+            self._datasets[table.name] = ds.dataset(paths, schema=table.arrow, format=piecemeal)
         return self._datasets[table.name]
 
     def read(self, table: Table, columns: list[str] | None = None, where: pc.Expression | None = None) -> pa.Table:
         """Some columns and rows of a table, in no particular order."""
-        return self.dataset(table).to_table(columns, filter=where, batch_readahead=2, fragment_readahead=2)
+        import pyarrow as pa
+
+        found = self.dataset(table).to_table(columns, filter=where, batch_readahead=2, fragment_readahead=2)
+        pa.default_memory_pool().release_unused()
+        return found
 
     def frame(self, table: Table, spark: SparkSession) -> DataFrame:
         return spark.read.schema(table.ddl).parquet(*map(spark_pattern, self._paths(table)))

@@ -1,7 +1,7 @@
 import pytest
 
 from commfind import tables
-from commfind.authors import networks, profiles
+from commfind.authors import careers, networks, profiles
 from commfind.authors.roles import author_tiers
 from commfind.authors.tiers import article_tiers
 from tests.frames import frame, memberships, rows, same
@@ -79,7 +79,7 @@ def test_figures_per_cluster_per_author_and_per_level(spark, authorships, roles)
     assert rows(profiles.cluster_authors(ranked))[0] == (1, 8, 2, 1, 5, 10 / 8, 7, 0, 9 / 8, 6, 3)
 
     articles = frame(spark, "article_id string, cited_by int", *zip("abcdez", [7, 1, 2, 0, 0, 1], strict=True))
-    authors = profiles.author_profiles(authorships, articles, ranked, max_team=3).localCheckpoint()
+    authors = careers.author_profiles(authorships, articles, ranked, max_team=3).localCheckpoint()
     assert rows(authors.where("author_id IN ('P', 'R', 'T', 'U')")) == [
         ("P", "p", 4, 9, 3, 2, 1, 0, 0, 1),
         ("R", "r", 1, 2, 0, 1, 0, 1, 0, 0),

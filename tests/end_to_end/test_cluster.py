@@ -81,6 +81,14 @@ def standalone(tmp_path_factory):
     with daemon("master.Master", "-p", port, "--webui-port", page), worker("one") as one, worker("two") as two:
         until(lambda: json.load(urllib.request.urlopen(f"http://{LOOPBACK}:{page}/json/"))["aliveworkers"] == 2)
         submit = [SUBMIT, "--master", master, "--archives", f"{folder}/environment.tar.gz#environment"]
+        submit += [
+            "--properties-file",
+            ROOT / "conf/spark-cluster.conf",
+            "--executor-cores",
+            "1",
+            "--executor-memory",
+            "1g",
+        ]
         yield [*submit, "--conf", "spark.executor.extraJavaOptions=-XX:TieredStopAtLevel=1"], (one, two)
 
 

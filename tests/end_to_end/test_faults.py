@@ -1,5 +1,6 @@
-"""Whatever stops a run, running again ends in the tables of an undisturbed one."""
+"""Whatever stops a run, running again ends in the tables of an undisturbed one. Bad files are refused."""
 
+import gzip
 import os
 import random
 import shutil
@@ -9,6 +10,8 @@ import time
 import uuid
 
 import psutil
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from tests.runs import COMMFIND, assert_same_results, call, clean_environment, demo_sources, options, table
@@ -94,3 +97,41 @@ def test_a_full_disk_spares_the_finished_run(command, demo_run, small_disk, room
     (small_disk / "ballast").unlink()
     call(*changed)
     assert table(out, "communities").eval("selected == convergent").all()
+
+
+def endless_line(path, start):
+    """A gigabyte without a line break, in a few megabytes."""
+    path.write_bytes(gzip.compress(start) + gzip.compress(b"a" * 10**7, compresslevel=1) * 100)
+
+
+def cut_gzip(path):
+    path.write_bytes(gzip.compress(b"".join(b"%d,%d\n" % (n, n * n) for n in range(10**5)))[:-5000])
+
+
+def parquet_with_a_hole(path):
+    pq.write_table(pa.table({"citing": range(10**5), "cited": range(1, 10**5 + 1)}), path)
+    path.write_bytes(path.read_bytes()[:4] + path.read_bytes()[500_000:])
+
+
+PART = "updated_date=2026-01-01/part_0.gz"
+
+
+@pytest.mark.parametrize(
+    ("name", "write", "message"),
+    [
+        ("links.csv.gz", cut_gzip, "links.csv.gz is cut short"),
+        ("my links.parquet", parquet_with_a_hole, "my links.parquet is cut short"),
+        ("links.csv", lambda path: path.write_bytes(random.Random(0).randbytes(10**6)), "links.csv is a binary file"),
+        ("links.csv.gz", lambda path: endless_line(path, b"citing,cited\n1,2\n3,"), "links.csv.gz has a line of over"),
+        (PART, lambda path: endless_line(path, b'{"id": "W1"}\n{"id": "W2", "title": "'), "lost its line breaks"),
+    ],
+    ids=["cut gzip", "cut Parquet", "binary", "endless line", "endless line in a snapshot"],
+)
+def test_a_bad_file_is_refused_under_a_small_heap(tmp_path, name, write, message):
+    (path := tmp_path / name).parent.mkdir(exist_ok=True)
+    write(path)
+    given = [path, "--set", "graph.years=2000"] if name == PART else ["--citations", path]
+    capped = clean_environment(SPARK_DRIVER_MEMORY="1g")
+    told = call(*COMMFIND, "run", *given, "--out", tmp_path / "out", env=capped, check=False).stderr
+    assert message in told
+    assert (told[:7], told.count("\n")) == ("Error: ", 1)
