@@ -16,7 +16,6 @@ from commfind.settings import Settings
 from commfind.stages import authors, clustering, communities, graph, text
 from commfind.stages.clustering import Plan
 from commfind.store.flow import Flow, Rows, Stage
-from commfind.text.coherence import cluster_divergences
 
 
 @dataclass(frozen=True)
@@ -160,14 +159,12 @@ def _text(study: _Study, parts: list[str], found: dict[str, Stage], primary: _Pr
 
 
 def _coherence(study: _Study, name: str, terms: Stage, clusterings: list[Stage]) -> Stage:
-    flow, settings = study.flow, study.settings.coherence
-
-    def diverge(clustered: Stage) -> Stage:
-        given = (terms[T.TERMS], clustered[T.MEMBERSHIPS], settings.min_articles)
-        return flow.table(f"divergences of {clustered.name}", T.DIVERGENCES, cluster_divergences, *given)
-
-    divergences = Rows(T.DIVERGENCES, list(map(diverge, clusterings)))
-    return flow.add(name, text.score_coherence, terms[T.TERMS], terms.fact("articles"), divergences, settings)
+    flow, settings, known = study.flow, study.settings.coherence, (terms[T.TERMS], terms.fact("articles"))
+    each = [
+        flow.table(f"divergences of {one.name}", T.DIVERGENCES, text.divergences, *known, one[T.MEMBERSHIPS], settings)
+        for one in clusterings
+    ]
+    return flow.add(name, text.score_coherence, *known, Rows(T.DIVERGENCES, each), settings)
 
 
 def _authors(study: _Study, primary: _Primary, tiers: Stage) -> Rows:

@@ -190,7 +190,7 @@ TERMS = _table(
 _DIVERGENCE = (
     _CLUSTERING,
     _CLUSTER,
-    ("articles", "int", "Its articles with text."),
+    ("articles", "int", "Its articles with text; past `coherence.max_articles`, those of a sample."),
     ("jsd", "double", "Their mean Jensen-Shannon divergence from the cluster's pooled terms."),
 )
 DIVERGENCES = _table(

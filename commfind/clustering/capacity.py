@@ -11,6 +11,8 @@ from pyspark.sql import SparkSession
 from commfind import machine
 from commfind.spark.tuning import heap_bytes, is_local
 
+SHARED = 0.8
+
 
 @dataclass(frozen=True)
 class Capacity:
@@ -46,9 +48,9 @@ def _bytes(jvm: Any, size: str) -> int:
 
 
 class Turns:
-    """Lets tasks run side by side while their forecasts add up to no more than one executor's memory.
+    """Lets tasks run side by side while their forecasts add up to no more than most of one executor's memory.
 
-    That is safe wherever Spark places them.
+    That is safe wherever Spark places them, and leaves the workers of other stages some.
     """
 
     def __init__(self) -> None:
@@ -58,7 +60,7 @@ class Turns:
     @contextmanager
     def taking(self, needed: int, available: int) -> Iterator[None]:
         with self._changed:
-            self._changed.wait_for(lambda: not self._taken or self._taken + needed <= available)
+            self._changed.wait_for(lambda: not self._taken or self._taken + needed <= SHARED * available)
             self._taken += needed
         try:
             yield

@@ -113,8 +113,11 @@ class CoherenceSettings(Section):
 
     enabled: bool = Field(True, description="Score the coherence of clusters.")
     min_articles: int = Field(11, ge=2, description="The fewest articles with text that a cluster needs for a score.")
+    max_articles: int = Field(
+        100_000, ge=1000, description="A larger cluster is scored on a seeded sample of about this many articles."
+    )
     samples: int = Field(50, ge=1, le=1000, description="Random sets of articles behind the baseline.")
-    seed: int = Field(2020, description="Seed of those sets.")
+    seed: int = Field(2020, description="Seed of those sets, and of the samples.")
 
 
 class TierSettings(Section):

@@ -37,6 +37,12 @@ def find_terms(job: Job, articles: DataFrame, parts: list[str], extra_stop_words
         job.record["notes"] = [f"The articles have {parts[0]}s only, so coherence rests on those."]
 
 
+def divergences(terms: DataFrame, articles: int, memberships: DataFrame, settings: CoherenceSettings) -> DataFrame:
+    """One task scores a cluster, so a giant one is thinned first. There is none unless the `articles` are as many."""
+    members = coherence.thinned(memberships, settings) if articles > settings.max_articles else memberships
+    return coherence.cluster_divergences(terms, members, settings.min_articles)
+
+
 def score_coherence(
     job: Job, terms: DataFrame, articles: int, divergences: DataFrame, settings: CoherenceSettings
 ) -> None:

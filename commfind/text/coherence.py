@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from pyspark.sql import DataFrame
+from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 
 from commfind.settings.analysis import CoherenceSettings
@@ -33,6 +33,14 @@ def cluster_divergences(terms: DataFrame, memberships: DataFrame, min_articles: 
 
     rows = terms.join(memberships, on="article_id", how="inner")
     return map_groups(rows, "cluster", score, "clustering string, cluster int, articles bigint, jsd double")
+
+
+def thinned(memberships: DataFrame, settings: CoherenceSettings) -> DataFrame:
+    """The memberships, with a seeded sample of about `max_articles` for each cluster that has more."""
+    giants = memberships.groupBy("cluster").count().where(F.col("count") > settings.max_articles)
+    share = F.coalesce(settings.max_articles / F.col("count"), F.lit(float("inf")))
+    sized = memberships.join(F.broadcast(giants), on="cluster", how="left")
+    return sized.where(_draw(F.lit(settings.seed), "article_id") < share).drop("count")
 
 
 def baseline_sizes(needed: Iterable[int], articles: int) -> list[int]:
@@ -71,7 +79,7 @@ def random_divergences(terms: DataFrame, articles: int, sizes: Sequence[int], se
     drawn = (
         terms.select("article_id", F.xxhash64(F.lit(settings.seed), "article_id").alias("hash"))
         .select("*", F.posexplode(F.expr(f"array({cuts})")).alias("sample", "cut"))
-        .withColumn("draw", F.xxhash64("hash", "sample") / 2.0**64 + 0.5)
+        .withColumn("draw", _draw("hash", "sample"))
         .where(F.col("draw") < F.col("cut"))
         .select("article_id", "sample", "draw")
     )
@@ -95,6 +103,11 @@ def coherence(divergences: DataFrame, baseline: dict[int, float]) -> DataFrame:
     return COHERENCE.conform(
         divergences.withColumns({"random_jsd": random_jsd, "coherence": random_jsd - F.col("jsd")})
     )
+
+
+def _draw(*keys: Column | str) -> Column:
+    """A number from 0 to 1 that looks random, and depends on the keys alone."""
+    return F.xxhash64(*keys) / 2.0**64 + 0.5
 
 
 def _groups(rows: pa.Table, key: str, *order: str) -> list[np.ndarray]:

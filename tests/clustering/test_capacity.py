@@ -5,7 +5,7 @@ from commfind.clustering.relay import relayed
 
 
 def test_a_task_waits_until_its_forecast_fits_beside_the_running_ones():
-    turns, entered = Turns(), {size: threading.Event() for size in (4, 5)}
+    turns, entered = Turns(), {size: threading.Event() for size in (2, 3)}
 
     def task(size):
         with turns.taking(size, available=10):
@@ -14,9 +14,9 @@ def test_a_task_waits_until_its_forecast_fits_beside_the_running_ones():
     with turns.taking(6, available=10):
         for size in entered:
             threading.Thread(target=task, args=(size,)).start()
-        assert entered[4].wait(10)
-        assert not entered[5].wait(0.2)
-    assert entered[5].wait(10)
+        assert entered[2].wait(10)
+        assert not entered[3].wait(0.2)
+    assert entered[3].wait(10)
 
 
 def test_every_line_of_a_task_reaches_the_driver():
