@@ -3,7 +3,7 @@
 import subprocess
 import tempfile
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from os import PathLike, environ, wait4, waitstatus_to_exitcode
@@ -52,10 +52,14 @@ def measure(command: Sequence[str | PathLike[str]], environment: Mapping[str, st
 
 def _sample(root: psutil.Process, samples: list[list[tuple[str, int]]], ended: Event) -> None:
     while not ended.wait(SAMPLE_SECONDS if len(samples) < 100 else SLOW_SAMPLE_SECONDS):
-        # A process that ends while it is being read spoils only this sample.
         with suppress(psutil.Error):
-            tree = [root, *root.children(recursive=True)]
-            samples.append([(_kind(process, root), process.memory_info().rss) for process in tree])
+            samples.append(list(_sizes(root)))
+
+
+def _sizes(root: psutil.Process) -> Iterator[tuple[str, int]]:
+    for process in (root, *root.children(recursive=True)):
+        with suppress(psutil.Error):  # It has ended.
+            yield _kind(process, root), process.memory_info().rss
 
 
 def _kind(process: psutil.Process, root: psutil.Process) -> str:

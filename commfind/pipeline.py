@@ -5,7 +5,7 @@ from typing import Any
 
 from commfind import tables as T
 from commfind.algorithms.methods import needs_reference
-from commfind.authors.profiles import author_summary
+from commfind.authors.profiles import author_summary, cluster_authors
 from commfind.clustering.matching import best_matches
 from commfind.clustering.measures import measure_clusters
 from commfind.clustering.selection import compare_with_shuffled, stability
@@ -175,7 +175,9 @@ def _authors(study: _Study, primary: _Primary, tiers: Stage) -> Rows:
     authorships, inside = identified[T.AUTHORSHIPS], tiers[T.CLUSTER_CITATIONS]
     placed = (primary.memberships, tiers[T.ARTICLE_TIERS], inside)
     rules = (settings.max_team, settings.rank_without_self_citations)
-    ranked = flow.add("author tiers", authors.rank_authors, authorships, articles, *placed, *rules)[T.AUTHOR_TIERS]
+    tiered = flow.table("author tiers", T.AUTHOR_TIERS, authors.rank_authors, authorships, articles, *placed, *rules)
+    ranked = tiered[T.AUTHOR_TIERS]
+    flow.table("authors per cluster", T.CLUSTER_AUTHORS, cluster_authors, ranked)
     people = flow.add("author profiles", authors.profile_authors, authorships, study.roster, ranked, settings.max_team)
     flow.table("author summary", T.AUTHOR_SUMMARY, author_summary, people[T.AUTHORS], ranked, primary.communities)
     best = (primary.communities, settings.networks, primary.memberships)

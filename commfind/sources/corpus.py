@@ -76,7 +76,7 @@ def read_corpus(
     if found.exports is not None:
         citations += _resolve_references(records, settings, keep, tally)
     if found.snapshot:
-        links = snapshot.citations(found.snapshot, settings.keep_unmatched, tally)
+        links = snapshot.citations(found.snapshot, settings.keep_unmatched, keep, tally)
         citations.append(links if merges is None else merging.rename_ids(links, CITATIONS.columns, merges))
     if found.tables[CITATIONS] or found.tables[ARTICLES]:
         repeats = checks.check_tables(union(citations), records, tally)

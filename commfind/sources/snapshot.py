@@ -32,7 +32,6 @@ _TEXT_FIELDS = (
 _OTHER_ENTITIES = (
     "authors|awards|concepts|domains|fields|funders|institutions|keywords|publishers|sources|subfields|topics"
 )
-_MOST_TO_BROADCAST = 5_000_000
 
 
 @dataclass(frozen=True)
@@ -92,15 +91,14 @@ def records(snapshot: Snapshot) -> DataFrame:
     return counted.withColumn("database", F.lit("openalex"))
 
 
-def citations(snapshot: Snapshot, keep_unmatched: bool, tally: Tally) -> DataFrame:
+def citations(snapshot: Snapshot, keep_unmatched: bool, keep: Keep, tally: Tally) -> DataFrame:
     """The references that name a work of the snapshot; with `keep_unmatched`, also those that name an unknown one."""
-    for reason, count in snapshot.works.groupBy("left_out").count().collect():
-        (tally.dropped if reason else tally.tables)[reason or "snapshot"] += count
+    for reason, count in snapshot.works.dropna(subset="left_out").groupBy("left_out").count().collect():
+        tally.dropped[reason] += count
     known = snapshot.works.where("rank = 1").selectExpr("article_id as cited", "left_out is null as counts")
-    known = known.hint("broadcast" if tally.tables["snapshot"] <= _MOST_TO_BROADCAST else "shuffle_hash")
     citing = snapshot.works.where("left_out is null and cites != ''")
     listed = citing.select(F.col("article_id").alias("citing"), F.explode(F.split("cites", " ")).alias("cited"))
-    references = listed.where(F.col("cited") != identifiers.DELETED_WORK).join(known, on="cited", how="left")
+    references = keep(listed.where(F.col("cited") != identifiers.DELETED_WORK).join(known, on="cited", how="left"))
     total, matched = references.agg(F.count("*"), F.count_if("counts")).collect()[0]
     tally.facts.update(references=total, matched_references=matched, matched_by_id=matched)
     return references.where(F.coalesce("counts", F.lit(keep_unmatched))).select("citing", "cited")

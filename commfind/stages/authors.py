@@ -3,7 +3,7 @@
 from pyspark.sql import DataFrame
 
 from commfind import tables
-from commfind.authors import careers, networks, profiles, roles
+from commfind.authors import careers, networks, roles
 from commfind.settings.inputs import InputSettings
 from commfind.sources.additions import read_authorships
 from commfind.sources.gathering import Input
@@ -34,7 +34,6 @@ def identify(
 
 
 def rank_authors(
-    job: Job,
     authorships: DataFrame,
     articles: DataFrame,
     memberships: DataFrame,
@@ -42,14 +41,11 @@ def rank_authors(
     cluster_citations: DataFrame,
     max_team: int,
     without_self_citations: bool,
-) -> None:
-    members = job.keep(
-        memberships.join(tiers.select("article_id", "tier"), on="article_id", how="left").join(
-            articles.select("article_id", "year"), on="article_id", how="inner"
-        )
+) -> DataFrame:
+    members = memberships.join(tiers.select("article_id", "tier"), on="article_id", how="left").join(
+        articles.select("article_id", "year"), on="article_id", how="inner"
     )
-    ranked = roles.author_tiers(authorships, members, cluster_citations, max_team, without_self_citations)
-    job.save(tables.CLUSTER_AUTHORS, profiles.cluster_authors(job.save(tables.AUTHOR_TIERS, ranked)))
+    return roles.author_tiers(authorships, members, cluster_citations, max_team, without_self_citations)
 
 
 def profile_authors(job: Job, authorships: DataFrame, roster: DataFrame, tiers: DataFrame, max_team: int) -> None:

@@ -11,7 +11,8 @@ from benchmarks.measure import measure
 
 def test_the_memory_of_children_counts():
     child = "import time; held = b'x' * 200_000_000; time.sleep(1)"
-    parent = f"import subprocess, sys; subprocess.run([sys.executable, '-c', {child!r}])"
+    # The first child ends at once and is never waited for, like the one that starts Spark's JVM.
+    parent = f"import os, subprocess, sys; os.fork() or os._exit(0); subprocess.run([sys.executable, '-c', {child!r}])"
     measured = measure([sys.executable, "-c", parent])
     assert measured.peaks["main"] < 200_000_000 < measured.peak_bytes
 
