@@ -1,6 +1,8 @@
 """`commfind run`."""
 
+import gc
 import logging
+import sys
 from typing import Any
 
 import click
@@ -32,6 +34,10 @@ def run_and_summarize(
     from commfind.settings.loading import load_settings
 
     settings = load_settings(config, overrides)
+    # A stage makes thousands of short calls to the JVM, and after each must win the GIL back from other threads.
+    sys.setswitchinterval(0.0002)
+    # Importing makes many objects and no garbage.
+    gc.set_threshold(50_000)
 
     from rich.console import Console
 
@@ -43,3 +49,4 @@ def run_and_summarize(
     from commfind.outputs.terminal import print_summary
 
     print_summary(stored, Console())
+    gc.freeze()  # Spares the exit a search for garbage.

@@ -24,7 +24,7 @@ def submit(arguments: tuple[str, ...]) -> None:
 
     from commfind.resources import resource
     from commfind.spark.java import java_home
-    from commfind.spark.tuning import QUIET_LOG
+    from commfind.spark.tuning import harmless_java_options
 
     if "--" not in arguments and arguments and arguments[0].startswith("-"):
         raise CommfindError("Put -- between the options of spark-submit and the commfind command.")
@@ -40,6 +40,6 @@ def submit(arguments: tuple[str, ...]) -> None:
         "SPARK_HOME": _find_spark_home(),
     }
     environment = defaults | dict(os.environ) | {"JAVA_HOME": java_home()}
-    environment["SPARK_SUBMIT_OPTS"] = f"{QUIET_LOG} {environment.get('SPARK_SUBMIT_OPTS', '')}"
+    environment["SPARK_SUBMIT_OPTS"] = " ".join([*harmless_java_options(), environment.get("SPARK_SUBMIT_OPTS", "")])
     program = Path(environment["SPARK_HOME"], "bin", "spark-submit")
     os.execve(program, [str(program), *options, str(resource("jobs") / "main.py"), *command], environment)

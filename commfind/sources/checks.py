@@ -30,7 +30,8 @@ def check_tables(citations: DataFrame, records: DataFrame, tally: Tally) -> int:
         bad_year.alias("bad_years"),
         F.col("year").isNotNull().alias("years"),
     )
-    left, right = _compare_ids(ends, rows, (CITATIONS.name, ARTICLES.name))
+    distinct = F.count_distinct("article_id").alias("distinct")
+    left, right = _compare_ids(ends, rows, (CITATIONS.name, ARTICLES.name), distinct)
     if right.bad_years > right.years:
         example = _example(records.where(bad_year), "year_text")
         raise CommfindError(
@@ -41,7 +42,7 @@ def check_tables(citations: DataFrame, records: DataFrame, tally: Tally) -> int:
     tally.dropped["references to works that OpenAlex deleted"] += left.deleted
     tally.dropped["article rows that lack an id"] += right.nameless
     tally.dropped["years that could not be read"] += right.bad_years
-    return int(right.ids - records.agg(F.count_distinct("article_id")).collect()[0][0])
+    return int(right.ids - right.distinct)
 
 
 def check_bylines(bylines: DataFrame, articles: DataFrame) -> dict[str, int]:
@@ -58,13 +59,13 @@ def check_bylines(bylines: DataFrame, articles: DataFrame) -> dict[str, int]:
     }
 
 
-def _compare_ids(left: DataFrame, right: DataFrame, names: tuple[str, str]) -> list[Row]:
+def _compare_ids(left: DataFrame, right: DataFrame, names: tuple[str, str], *more: Column) -> list[Row]:
     """Refuse ids that a spreadsheet rounded, that differ only in leading zeros or case, or that never agree.
 
     Both frames have a row for each use of an `article_id`. Returns the survey of each, which mostly settles all this
-    without a join.
+    without a join. That of `right` has the aggregates `more` too.
     """
-    surveyed = _survey(left, 0).unionByName(_survey(right, 1), allowMissingColumns=True)
+    surveyed = _survey(left, 0).unionByName(_survey(right, 1, *more), allowMissingColumns=True)
     one, other = both = sorted(surveyed.collect(), key=lambda survey: survey.side)
     for name, uses, survey in zip(names, (left, right), both, strict=True):
         if survey.rounded:
@@ -84,7 +85,7 @@ def _compare_ids(left: DataFrame, right: DataFrame, names: tuple[str, str]) -> l
     return both
 
 
-def _survey(uses: DataFrame, side: int) -> DataFrame:
+def _survey(uses: DataFrame, side: int, *more: Column) -> DataFrame:
     """One row on how the ids are spelled, with the count of each further column, which is a flag."""
     article = F.col("article_id")
     # One aggregate of text would make Spark interpret them all.
@@ -101,6 +102,7 @@ def _survey(uses: DataFrame, side: int) -> DataFrame:
         F.bool_or(article != F.upper(article)).alias("lower"),
         F.bool_or(_is_rounded("article_id")).alias("rounded"),
         *(F.count_if(flag).alias(flag) for flag in uses.columns if flag != "article_id"),
+        *more,
     )
 
 

@@ -19,7 +19,6 @@ TINY_INPUT = 3 * MB
 SMALL_INPUT = 300 * MB
 """Below this many, adaptive planning and the JVM's optimising compiler cost more than they gain."""
 PARTITION_BYTES = 64 * MB
-QUIET_LOG = f"-Dlog4j2.configurationFile={(resource('conf') / 'log4j2.properties').as_uri()}"
 CLASS_ARCHIVE = Path(sys.prefix, "share/commfind/spark-classes.jsa")
 """Spark's classes, parsed in advance by `commfind.precompile`. The JVM ignores an archive that does not suit it."""
 
@@ -51,20 +50,28 @@ _SQL = {
 }
 
 
+def harmless_java_options() -> list[str]:
+    """A quiet log and the class archive, which conflict with no option that a user may give the driver."""
+    archive = [shlex.quote(f"-XX:SharedArchiveFile={CLASS_ARCHIVE}")] if CLASS_ARCHIVE.exists() else []
+    return [f"-Dlog4j2.configurationFile={(resource('conf') / 'log4j2.properties').as_uri()}", *archive]
+
+
 def local_settings(input_bytes: int | None) -> dict[str, str]:
     """For a session that we start ourselves."""
     # The least heap leaves room for a later, larger run in the same process. The most leaves the clusterings,
     # which run in Python, two thirds of the machine.
     wanted = GB + machine.cores() * GB // 4 + max(input_bytes or 0, 3 * GB) * 3 // 4
     heap = max(min(wanted, machine.memory() // 3), GB // 2)
+    is_small = input_bytes is not None and input_bytes < SMALL_INPUT
     java_options = [
-        QUIET_LOG,
-        *(_SHORT_RUN if input_bytes is not None and input_bytes < SMALL_INPUT else _LONG_RUN),
+        *harmless_java_options(),
+        *(_SHORT_RUN if is_small else _LONG_RUN),
         "-XX:InitialRAMPercentage=5",
         "-XX:MetaspaceSize=400m",
         "-XX:+UseTransparentHugePages",
         "-Darrow.enable_unsafe_memory_access=true",
-        *([shlex.quote(f"-XX:SharedArchiveFile={CLASS_ARCHIVE}")] if CLASS_ARCHIVE.exists() else []),
+        # Without its native library, Hadoop starts `chmod` for every file and folder that it makes.
+        *(["-Djdk.lang.Process.launchMechanism=VFORK"] if sys.platform == "linux" else []),
     ]
     return {
         "spark.master": f"local[{machine.cores()}]",
@@ -77,6 +84,7 @@ def local_settings(input_bytes: int | None) -> dict[str, str]:
         "spark.ui.enabled": "false",
         "spark.ui.showConsoleProgress": "false",
         "spark.broadcast.compress": "false",
+        "spark.shuffle.compress": str(not is_small).lower(),
         "spark.shuffle.checksum.enabled": "false",
         "spark.sql.codegen.cache.maxEntries": "2000",
         "spark.sql.artifact.isolation.enabled": "false",
