@@ -160,8 +160,9 @@ def _text(study: _Study, parts: list[str], found: dict[str, Stage], primary: _Pr
 
 def _coherence(study: _Study, name: str, terms: Stage, clusterings: list[Stage]) -> Stage:
     flow, settings, known = study.flow, study.settings.coherence, (terms[T.TERMS], terms.fact("articles"))
+    rules = (settings.min_articles, settings.max_articles, settings.seed)
     each = [
-        flow.table(f"divergences of {one.name}", T.DIVERGENCES, text.divergences, *known, one[T.MEMBERSHIPS], settings)
+        flow.table(f"divergences of {one.name}", T.DIVERGENCES, text.score_clusters, *known, one[T.MEMBERSHIPS], *rules)
         for one in clusterings
     ]
     return flow.add(name, text.score_coherence, *known, Rows(T.DIVERGENCES, each), settings)
@@ -216,7 +217,8 @@ def _compare(study: _Study, mcl: Stage, measured: Stage, primary: _Primary, scor
     if not null.enabled:
         return
 
-    shuffled = flow.add("shuffle", clustering.shuffle, *real_graph, null)
+    swaps = (null.swaps, null.swaps_per_citation, null.seed)
+    shuffled = flow.add("shuffle", clustering.shuffle, *real_graph, year, *swaps)
     citations = shuffled[T.SHUFFLED_CITATIONS]
     request = Request("mcl@shuffled", "mcl", settings.mcl)
     random = _cluster(study, Plan(request), (citations, shuffled.fact("shape")), tuned_as=mcl)

@@ -19,7 +19,7 @@ from commfind.clustering.tasks import Request
 from commfind.errors import CommfindError
 from commfind.files import File
 from commfind.graph.assembly import distinct_citations
-from commfind.settings.analysis import NullModelSettings, SizeRange
+from commfind.settings.analysis import SizeRange
 from commfind.settings.inputs import InputSettings
 from commfind.sources.additions import read_clustering
 from commfind.spark.tuning import is_local
@@ -85,10 +85,10 @@ def import_clustering(
         ]
 
 
-def shuffle(job: Job, citations: DataFrame, shape: dict[str, Any], settings: NullModelSettings) -> None:
-    swapped = tasks.shuffle(
-        _of_year(citations, settings.year), settings.swaps, settings.swaps_per_citation, settings.seed
-    )
+def shuffle(
+    job: Job, citations: DataFrame, shape: dict[str, Any], year: int | None, swaps: int, per_citation: float, seed: int
+) -> None:
+    swapped = tasks.shuffle(_of_year(citations, year), swaps, per_citation, seed)
     job.save(tables.SHUFFLED_CITATIONS, distinct_citations(swapped))
     job.facts["shape"] = shape | {"shuffled": True}
 

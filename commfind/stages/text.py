@@ -37,10 +37,12 @@ def find_terms(job: Job, articles: DataFrame, parts: list[str], extra_stop_words
         job.record["notes"] = [f"The articles have {parts[0]}s only, so coherence rests on those."]
 
 
-def divergences(terms: DataFrame, articles: int, memberships: DataFrame, settings: CoherenceSettings) -> DataFrame:
+def score_clusters(
+    terms: DataFrame, articles: int, memberships: DataFrame, min_articles: int, max_articles: int, seed: int
+) -> DataFrame:
     """One task scores a cluster, so a giant one is thinned first. There is none unless the `articles` are as many."""
-    members = coherence.thinned(memberships, settings) if articles > settings.max_articles else memberships
-    return coherence.cluster_divergences(terms, members, settings.min_articles)
+    members = coherence.thinned(memberships, max_articles, seed) if articles > max_articles else memberships
+    return coherence.cluster_divergences(terms, members, min_articles)
 
 
 def score_coherence(

@@ -35,12 +35,12 @@ def cluster_divergences(terms: DataFrame, memberships: DataFrame, min_articles: 
     return map_groups(rows, "cluster", score, "clustering string, cluster int, articles bigint, jsd double")
 
 
-def thinned(memberships: DataFrame, settings: CoherenceSettings) -> DataFrame:
+def thinned(memberships: DataFrame, max_articles: int, seed: int) -> DataFrame:
     """The memberships, with a seeded sample of about `max_articles` for each cluster that has more."""
-    giants = memberships.groupBy("cluster").count().where(F.col("count") > settings.max_articles)
-    share = F.coalesce(settings.max_articles / F.col("count"), F.lit(float("inf")))
+    giants = memberships.groupBy("cluster").count().where(F.col("count") > max_articles)
+    share = F.coalesce(max_articles / F.col("count"), F.lit(float("inf")))
     sized = memberships.join(F.broadcast(giants), on="cluster", how="left")
-    return sized.where(_draw(F.lit(settings.seed), "article_id") < share).drop("count")
+    return sized.where(_draw(F.lit(seed), "article_id") < share).drop("count")
 
 
 def baseline_sizes(needed: Iterable[int], articles: int) -> list[int]:

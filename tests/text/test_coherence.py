@@ -75,5 +75,5 @@ def test_the_interpolated_baseline_is_within_a_thousandth_of_fresh_samples(corpu
 
 def test_only_a_giant_cluster_is_thinned(spark):
     members = memberships(spark, [str(n) for n in range(4000)], [f"small{n}" for n in range(1000)])
-    kept = coherence.thinned(members, CoherenceSettings(max_articles=1000))
+    kept = coherence.thinned(members, max_articles=1000, seed=1)
     assert dict(kept.groupBy("cluster").count().collect()) == {1: pytest.approx(1000, abs=90), 2: 1000}
