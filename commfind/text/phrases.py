@@ -31,6 +31,8 @@ class _Words:
     spelling: pa.DictionaryArray
     vote: np.ndarray
     """How much a word's place says of its usual spelling."""
+    after_name: np.ndarray
+    """Whether it follows a word that is no term but begins a name, as in "New York" and "El Niño"."""
 
 
 def recurring_phrases(titles: DataFrame, lexicon: Lexicon) -> DataFrame:
@@ -78,7 +80,9 @@ def _words(titles: pa.ChunkedArray, lexicon: Lexicon) -> _Words:
         np.bincount(title[(term != 0) & kind], minlength=len(titles)) for kind in (~capital, capital & ~first)
     )
     vote = np.select([shouted.to_numpy()[title], (small > large)[title] & ~first], [1, 10_000], 100)
-    return _Words(title, term, spelling, vote)
+    opens_clause = first | np.roll(np.array([not each for each in distinct], bool)[word], 1)
+    begins_name = capital & (term == 0) & (small > large)[title] & ~opens_clause
+    return _Words(title, term, spelling, vote, np.roll(begins_name, 1) & capital & ~first)
 
 
 def _occurrences(text: _Words, cluster: np.ndarray) -> pd.DataFrame:
@@ -100,7 +104,14 @@ def _occurrences(text: _Words, cluster: np.ndarray) -> pd.DataFrame:
 
 def _spelled(text: _Words, starts: np.ndarray, lengths: np.ndarray) -> tuple[pa.Array, pa.Array]:
     """Runs of words as they were written, and as lists of terms."""
-    bounds = np.r_[0, np.cumsum(lengths)].astype(np.int32)
-    places = np.repeat(starts - bounds[:-1], lengths) + np.arange(bounds[-1])
+    before = text.after_name[starts]
+    bounds, places = _runs(starts - before, lengths + before)
     written = pa.ListArray.from_arrays(bounds, text.spelling.take(places).dictionary_decode())
+    bounds, places = _runs(starts, lengths)
     return pc.binary_join(written, " "), pa.ListArray.from_arrays(bounds, text.term[places])
+
+
+def _runs(starts: np.ndarray, lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The bounds of the runs when they are laid end to end, and the place of each of their words."""
+    bounds = np.r_[0, np.cumsum(lengths)].astype(np.int32)
+    return bounds, np.repeat(starts - bounds[:-1], lengths) + np.arange(bounds[-1])

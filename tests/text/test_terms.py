@@ -78,6 +78,17 @@ def test_a_label_holds_what_sets_a_cluster_apart_in_its_usual_spelling(spark):
     ]
 
 
+def test_a_name_keeps_a_first_word_that_is_no_term(spark):
+    titles = [
+        "Privies and refuse pits of New York",
+        "Tenement life and labour in New York",
+        "Clay pipes and bottle glass: The Irish",
+        "Ceramic wares and buttons: The Irish",
+    ]
+    listed = frame(spark, "cluster int, title string", *((1, title) for title in titles))
+    assert rows(label_clusters(recurring_phrases(listed, LEXICON)).select("label")) == [("Irish; New York",)]
+
+
 @pytest.mark.parametrize("titles", [["One cat", "A dog"], ["$", "$"]])
 def test_titles_that_share_no_phrase_give_no_label(spark, titles):
     listed = frame(spark, "cluster int, title string", *((1, title) for title in titles))
