@@ -7,6 +7,7 @@ import pandas as pd
 
 from commfind import tables
 from commfind.outputs.lookup import primary, rows, setting
+from commfind.outputs.review.scales import SCORES
 from commfind.outputs.wording import method
 from commfind.store.reading import StoredRun
 
@@ -127,11 +128,10 @@ def resolution_probes(evidence: Evidence) -> pd.DataFrame:
 def review(evidence: Evidence) -> pd.DataFrame:
     if evidence.scores is None:
         return pd.DataFrame()
-    meanings = {1: "1: well themed", 2: "2: moderately themed", 3: "3: poorly themed", 4: "4: unable to evaluate"}
     rated = evidence.scores[["cluster", "score"]].dropna().merge(evidence.communities, on="cluster", how="inner")
     return pd.DataFrame(
         {
-            "score": meanings[score],
+            "score": f"{score}: {SCORES[score]}",
             "ratings": len(group),
             "of convergent clusters": group["convergent"].sum(),
             "median conductance": _median(group["conductance"]),

@@ -14,6 +14,7 @@ from commfind.outputs.graphs import Graph, positions
 VOSVIEWER_CLUSTERS = 1000
 VOSVIEWER_MIN_ITEMS = 3
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_TITLES = {"ienr": "IENR", "tier1": "Tier 1 authors", "pagerank": "PageRank"}
 _GEPHI_SCALE = 40
 """Gephi draws a node 10 units wide, and the layout puts neighbours about 1 apart."""
 
@@ -64,9 +65,8 @@ def graphml(graph: Graph) -> bytes:
         for name, value in node.items():
             SubElement(element, "data", key=name).text = _NOT_XML.sub("", str(value))
     for source, target, weight in graph.edges.tolist():
-        SubElement(SubElement(body, "edge", source=f"n{source}", target=f"n{target}"), "data", key="weight").text = str(
-            weight
-        )
+        edge = SubElement(body, "edge", source=f"n{source}", target=f"n{target}")
+        SubElement(edge, "data", key="weight").text = str(weight)
     indent(root)
     return tostring(root, encoding="utf-8", xml_declaration=True)
 
@@ -76,6 +76,4 @@ def _records(nodes: pd.DataFrame) -> list[dict[str, Any]]:
 
 
 def _title(name: str) -> str:
-    return {"ienr": "IENR", "tier1": "Tier 1 authors", "pagerank": "PageRank"}.get(name) or name.replace(
-        "_", " "
-    ).capitalize()
+    return _TITLES.get(name, name.replace("_", " ").capitalize())

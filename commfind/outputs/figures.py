@@ -45,12 +45,12 @@ def slice_protocol(evidence: Evidence) -> Figure | None:
     run = evidence.run
     if not (counts := run.manifest.get("slice_protocol")):
         return None
-    bound = setting(run, "slices.jaccard")
+    bound, checker = setting(run, "slices.jaccard"), wording.method(setting(run, "slices.secondary"))
     close = int((rows(run, tables.SLICE_MATCHES, "proxy_jaccard")["proxy_jaccard"] >= bound).sum())
     steps = [
         ("In the size range", counts["in_range"], _GREY),
         (f"Jaccard ≥ {bound:g} with an MCL cluster of a slice", close, _TEAL),
-        (f"And that one ≥ {bound:g} with a Graclus cluster", counts["kept"], _TEAL),
+        (f"And that one ≥ {bound:g} with a {checker} cluster", counts["kept"], _TEAL),
     ]
     if (secondary := setting(run, "selection.secondary")) != "none":
         rival = f"For comparison: ≥ {bound:g} with {wording.method(secondary)} on the whole graph"

@@ -36,7 +36,7 @@ def test_review_scores_are_crossed_with_the_measures(tmp_path):
     scores = pd.DataFrame({"cluster": [1, 3, 3], "reviewer": ["A", "A", "B"], "score": [1, 1, 3]})
     well, poor = tables_of(tiny_run(tmp_path), scores)["review_scores"]
     assert well[:3] == ["1: well themed", 2, 1]
-    assert poor == ["3: poorly themed", 1, 0, 1 / 3, 2 / 3]
+    assert poor == ["3: poor", 1, 0, 1 / 3, 2 / 3]
 
 
 def test_a_table_without_data_is_left_out(tmp_path):

@@ -54,6 +54,15 @@ def test_the_methods_paragraph_gives_the_actual_settings(rendered):
         assert fact in paragraph
 
 
+def test_the_slice_protocol_is_told_with_the_method_that_checked_it(rendered, tmp_path):
+    run = tiny_run(tmp_path)
+    run.manifest["settings"]["slices"]["secondary"] = "leiden"
+    with_leiden = render(run)
+    for name in ("report.html", "paper/figure1_slices.svg"):
+        assert b"Graclus" in rendered[name]
+        assert b"Graclus" not in with_leiden[name]
+
+
 def test_the_report_names_input_files_but_not_their_folders(rendered):
     assert b"&lt;cites&gt;.csv" in rendered["report.html"]
     assert b"/private/folder" not in rendered["report.html"]

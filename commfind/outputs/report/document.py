@@ -44,6 +44,7 @@ def report_html(
         "advice": wording.advice(run),
         "match_rate": wording.match_rate(run),
         "slice_yield": wording.slice_yield(run),
+        "largest_cluster": max(found["size"].max() for found in evidence.clusters.values()),
         "gaps": provenance.gaps(run),
         "inputs": provenance.inputs(run),
         "setting_rows": provenance.settings(run),

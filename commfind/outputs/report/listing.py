@@ -13,6 +13,7 @@ from commfind.outputs.communities import LEADING_ARTICLES, leading_articles, tie
 from commfind.outputs.links import links_among, strongest
 from commfind.outputs.lookup import rows, scan
 from commfind.outputs.report.packing import columns
+from commfind.outputs.review.scales import SCORES
 from commfind.store.reading import StoredRun
 
 MAP_SIZE = 300
@@ -41,6 +42,7 @@ def listing(run: StoredRun, listed: pd.DataFrame, scores: pd.DataFrame | None) -
         "leaders": columns(tier1_authors(run, clusters, LEADERS), "cluster author_id author_name"),
         "links": np.unique(pairs, axis=0).T.tolist(),
         "scores": {"cluster": []} if scores is None else columns(scores, "cluster score keywords relevance"),
+        "scoreNames": SCORES,
         "mapSize": MAP_SIZE,
     }
 

@@ -36,9 +36,8 @@ async function chart(box, description, options, draw) {
   discardChart(box);
   const shown = Bokeh.Plotting.show(figure, box.appendChild(h("div")));
   charts.set(box, shown);
-  await (
-    await shown
-  ).ready;
+  const drawn = await shown;
+  await drawn.ready;
   if (charts.get(box) === shown) Object.assign(box, { role: "img", ariaLabel: description });
 }
 

@@ -1,33 +1,22 @@
 // A community's page.
 
-const SCORES = { 1: "well themed", 2: "moderately themed", 3: "poorly themed", 4: "unable to evaluate" };
 const PAGERANK = "PageRank is influence in the whole graph; the mean article has 1.";
+const STAR = "This cluster is a star: nearly all its links run through one article, so it may be no community of people.";
 
 const crumbs = (...rest) => h("div", { class: "crumbs" }, h("a", { href: "#/" }, "← All communities"), rest);
-const items = (rows) =>
-  h(
-    "ul",
-    { class: "items" },
-    rows.map((cells) =>
-      h(
-        "li",
-        {},
-        cells.map((cell) => h("div", {}, cell)),
-      ),
-    ),
-  );
+
+function items(rows) {
+  const cell = (content) => h("div", {}, content);
+  const item = (cells) => h("li", {}, cells.map(cell));
+  return h("ul", { class: "items" }, rows.map(item));
+}
 
 function articleItem(article) {
   const team = article.authors ?? [];
+  const first = team.slice(0, 3).map((author) => authorLink(author));
   const about = [
     article.year && `${article.year}`,
-    team.length > 0 && [
-      joined(
-        team.slice(0, 3).map((author) => authorLink(author)),
-        " · ",
-      ),
-      team.length > 3 && " and others",
-    ],
+    team.length > 0 && [joined(first, " · "), team.length > 3 && " and others"],
     article.pagerank != null && `PageRank ${number(article.pagerank, 1)}`,
   ];
   const main = [articleLink(article), h("small", {}, joined(about.filter(Boolean), " · "))];
@@ -96,7 +85,7 @@ function linkedCard(linked) {
 function reviewCard(scores) {
   const row = ({ score, keywords, relevance }) => [
     [keywords, relevance].filter(Boolean).join(" · "),
-    badge(`${score}: ${SCORES[score]}`),
+    badge(`${score}: ${listing.scoreNames[score]}`),
   ];
   return card("Review", "Rated from titles and abstracts alone.", items(scores.map(row)));
 }
@@ -153,28 +142,13 @@ async function communityPage(cluster) {
     return [crumbs(), h("h1", {}, "This report has no such community"), help];
   }
   const place = community.rank ? ` · rank ${number(community.rank)}` : "";
+  const chip = (word) => h("span", { class: "chip" }, word);
   return [
     crumbs(badge(community.stage), `Cluster ${community.cluster}${place}`),
     h("h1", {}, community.label),
-    community.keywords &&
-      h(
-        "div",
-        { class: "chips" },
-        community.keywords.split("; ").map((word) => h("span", { class: "chip" }, word)),
-      ),
-    community.star &&
-      h(
-        "p",
-        { class: "notice" },
-        "This cluster is a star: nearly all its links run through one article, so it may be no community of people.",
-      ),
-    facts(
-      MEASURES.map((measure) => [
-        measure.name,
-        measure.text(community),
-        measure.meaning.replace("; sorts by the median", ""),
-      ]),
-    ),
+    community.keywords && h("div", { class: "chips" }, community.keywords.split("; ").map(chip)),
+    community.star && h("p", { class: "notice" }, STAR),
+    facts(MEASURES.map((measure) => [measure.name, measure.text(community), measure.meaning])),
     hasPage(community.cluster) ? await fullPage(community) : briefPage(community),
   ];
 }

@@ -17,13 +17,12 @@ function fill(element, ...children) {
 const byId = (id) => document.getElementById(id);
 const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 const joined = (items, separator) => items.flatMap((item, i) => (i ? [separator, item] : [item]));
-const shortened = (text, most) =>
-  [...text].length > most
-    ? `${[...text]
-        .slice(0, most - 1)
-        .join("")
-        .trim()}…`
-    : text;
+
+function shortened(text, most) {
+  const characters = [...text];
+  const start = characters.slice(0, most - 1).join("");
+  return characters.length > most ? `${start.trim()}…` : text;
+}
 
 const formats = [0, 1, 2, 3].map(
   (digits) => new Intl.NumberFormat("en-US", { minimumFractionDigits: digits, maximumFractionDigits: digits }),
@@ -51,17 +50,10 @@ function articleLink(article) {
 
 /** A table from [heading, cell of a row, class] columns. */
 function table(columns, rows) {
-  const line = (row) =>
-    h(
-      "tr",
-      {},
-      columns.map(([, cell, style]) => h("td", { class: style }, cell(row))),
-    );
-  const head = h(
-    "tr",
-    {},
-    columns.map(([heading, , style]) => h("th", { class: style }, heading)),
-  );
+  const cells = (row) => columns.map(([, cell, style]) => h("td", { class: style }, cell(row)));
+  const headings = columns.map(([heading, , style]) => h("th", { class: style }, heading));
+  const line = (row) => h("tr", {}, cells(row));
+  const head = h("tr", {}, headings);
   const body = h("tbody", {}, rows.map(line));
   return h("div", { class: "scroller" }, h("table", { class: "plain" }, h("thead", {}, head), body));
 }

@@ -5,7 +5,7 @@ const yearsOf = ({ first_year: first, last_year: last }) =>
 
 const MEASURES = [
   { key: "size", name: "Size", meaning: "Articles in the community." },
-  { key: "median_year", name: "Years", text: yearsOf, meaning: "Oldest to newest article; sorts by the median." },
+  { key: "median_year", name: "Years", text: yearsOf, meaning: "Oldest to newest article." },
   { key: "ienr", name: "IENR", digits: 1, meaning: "Citation links inside it, per article. Higher is denser." },
   {
     key: "conductance",
