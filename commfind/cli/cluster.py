@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import gc
 import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import click
 
+from commfind.cli.garbage import rarely_collected
 from commfind.cli.options import settings_options
 from commfind.errors import CommfindError
 
@@ -34,21 +33,10 @@ def cluster(
     EDGES is a file, folder or glob with two ids a row. Clusters are numbered from 1, largest first. Where Leiden's
     resolution or Graclus's number of clusters is `match`, as it is by default, MCL runs first.
     """
-    with _without_collecting():
+    with rarely_collected():
         from commfind.settings.loading import load_settings
 
         _cluster(edges, method, load_settings(config, overrides), threads, out)
-
-
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """Importing makes many objects and no garbage. Searching them, now or at exit, is a tenth of a small job's time."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
 
 
 def _cluster(edges: str, method: str, settings: Settings, threads: int | None, out: str) -> None:

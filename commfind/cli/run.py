@@ -1,12 +1,12 @@
 """`commfind run`."""
 
-import gc
 import logging
 import sys
 from typing import Any
 
 import click
 
+from commfind.cli.garbage import rarely_collected
 from commfind.cli.options import settings_options
 
 
@@ -28,6 +28,7 @@ def run(config: str | None, overrides: tuple[str, ...], out: str, **sources: tup
     run_and_summarize(sources, config, overrides, out)
 
 
+@rarely_collected()
 def run_and_summarize(
     sources: dict[str, Any], config: str | None, overrides: tuple[str, ...], out: str, synthetic: bool = False
 ) -> None:
@@ -36,8 +37,6 @@ def run_and_summarize(
     settings = load_settings(config, overrides)
     # A stage makes thousands of short calls to the JVM, and after each must win the GIL back from other threads.
     sys.setswitchinterval(0.0002)
-    # Importing makes many objects and no garbage.
-    gc.set_threshold(50_000)
 
     from rich.console import Console
 
@@ -49,4 +48,3 @@ def run_and_summarize(
     from commfind.outputs.terminal import print_summary
 
     print_summary(stored, Console())
-    gc.freeze()  # Spares the exit a search for garbage.

@@ -6,6 +6,7 @@ from pyspark.sql import functions as F
 from commfind.errors import CommfindError
 from commfind.sources import identifiers
 from commfind.sources.columns import ARTICLES, AUTHORSHIPS, CITATIONS
+from commfind.sources.parsing import union
 from commfind.sources.records import Tally
 
 
@@ -65,7 +66,7 @@ def _compare_ids(left: DataFrame, right: DataFrame, names: tuple[str, str], *mor
     Both frames have a row for each use of an `article_id`. Returns the survey of each, which mostly settles all this
     without a join. That of `right` has the aggregates `more` too.
     """
-    surveyed = _survey(left, 0).unionByName(_survey(right, 1, *more), allowMissingColumns=True)
+    surveyed = union([_survey(left, 0), _survey(right, 1, *more)])
     one, other = both = sorted(surveyed.collect(), key=lambda survey: survey.side)
     for name, uses, survey in zip(names, (left, right), both, strict=True):
         if survey.rounded:

@@ -155,8 +155,12 @@ def _describe(
         yielding = [] if merges is None else [merges.select("article_id")]
         from_snapshot = snapshot.described(found.snapshot, union([ids, *yielding]), keep)
     records = _all_records(ids.sparkSession, found, from_snapshot)
-    records = _among(records if merges is None else merging.under_work_ids(records, merges), ids)
-    bylines = [_among(_table_bylines(found, merges), ids)] if found.tables[AUTHORSHIPS] else []
+    records = records if merges is None else merging.under_work_ids(records, merges)
+    # No broadcast is forced: it would pass through the driver, whose memory must not grow with the graph.
+    records = records.join(ids, on="article_id", how="left_semi")
+    bylines = []
+    if found.tables[AUTHORSHIPS]:
+        bylines.append(_table_bylines(found, merges).join(ids, on="article_id", how="left_semi"))
     if found.tally.tables["authors"] or found.snapshot:
         lists = merging.one_row_each(records, merges, ["authors"])
         if bylines:
@@ -169,8 +173,3 @@ def _describe(
 def _table_bylines(found: Gathered, merges: DataFrame | None) -> DataFrame:
     bylines = frames.named_authors(union(found.tables[AUTHORSHIPS]))
     return bylines if merges is None else merging.rename_ids(bylines, ["article_id"], merges)
-
-
-def _among(frame: DataFrame, ids: DataFrame) -> DataFrame:
-    # No broadcast is forced: it would pass through the driver, whose memory must not grow with the graph.
-    return frame.join(ids.select("article_id"), on="article_id", how="left_semi")

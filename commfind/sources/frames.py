@@ -71,12 +71,12 @@ def conform(frame: DataFrame, kind: Kind, own: ColumnSettings, where: str) -> Da
 
 def typed_articles(articles: DataFrame) -> DataFrame:
     """Year, language and subjects from their text; blanks as null. `year_text` keeps what the year came from."""
+    # Most rows have a plain year and the language `en`, and are spared the regular expressions.
     year = _or_null(F.regexp_extract(F.regexp_replace("year", r"^([12])[,. ](\d{3})$", "$1$2"), _YEAR, 1))
     is_plain_year = (F.length("year") == 4) & F.col("year").between("1500", "2099")
     word = F.regexp_extract(F.lower("language"), languages.FIRST_WORD, 1)
     codes = F.str_to_map(F.lit(",".join(f"{spelling}:{code}" for spelling, code in languages.CODES.items())))
     spelled = F.when(F.length(word) == 2, word).when(~word.isin(*languages.UNKNOWN), F.coalesce(codes[word], word))
-    # The two shortcuts spare most rows a regular expression.
     language = F.when(F.col("language") == "en", "en").otherwise(spelled)
     return articles.withColumns(
         {
