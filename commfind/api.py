@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from rich.console import Console
 
 from commfind.errors import CommfindError
-from commfind.files import is_remote
 from commfind.outputs.results import Results
 from commfind.settings.loading import Overrides, load_settings
 from commfind.store.reading import open_run
@@ -49,8 +48,4 @@ def run(
 
 def load(folder: str | os.PathLike[str], spark: SparkSession | None = None) -> Results:
     """Open a stored run. This needs no Java, unless the folder is remote."""
-    if spark is None and is_remote(os.fspath(folder)):
-        from commfind.spark.session import get_session
-
-        spark = get_session()
     return Results(open_run(folder, spark), spark)

@@ -40,7 +40,7 @@ class File:
 
 class Files(Protocol):
     def under(self, path: str) -> list[File]:
-        """The file at `path`, or every file below that folder; empty where there is neither."""
+        """The file at `path`, or every file below that folder; empty where there is neither. All begin with `path`."""
 
     def matching(self, pattern: str) -> list[str]:
         """The files and folders that a glob pattern names."""
@@ -74,7 +74,7 @@ class LocalFiles:
     def write(self, path: str, content: bytes) -> None:
         target = Path(path)
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".{target.name}.draft")
+        draft = Path(_draft(path))
         try:
             with draft.open("wb") as stream:
                 stream.write(content)
@@ -95,16 +95,20 @@ class LocalFiles:
 class HadoopFiles:
     def __init__(self, spark: SparkSession, uri: str) -> None:
         jvm: Any = spark._jvm
-        self._path = jvm.org.apache.hadoop.fs.Path
-        self._system = self._path(uri).getFileSystem(spark._jsparkSession.sessionState().newHadoopConf())
+        self._hadoop = jvm.org.apache.hadoop.fs
+        self._gateway: Any = spark.sparkContext._gateway
+        self._system = self._hadoop.Path(uri).getFileSystem(spark._jsparkSession.sessionState().newHadoopConf())
 
     def under(self, path: str) -> list[File]:
         if not self._system.exists(self._path(path)):
             return []
+        # Hadoop lists `hdfs:///a` as `hdfs://host/a`, and callers compare with what they asked for.
+        qualified = self._path(path).toString().rstrip("/")
         found, listing = [], self._system.listFiles(self._path(path), True)
         while listing.hasNext():
             status = listing.next()
-            found.append(File(status.getPath().toString(), status.getLen(), status.getModificationTime() * 10**6))
+            below = status.getPath().toString().removeprefix(qualified)
+            found.append(File(path + below, status.getLen(), status.getModificationTime() * 10**6))
         return sorted(found)
 
     def matching(self, pattern: str) -> list[str]:
@@ -112,14 +116,21 @@ class HadoopFiles:
 
     def local(self, path: str) -> Path:
         copy = Path(tempfile.mkdtemp(dir=_copies().name), path.rsplit("/", 1)[-1])
-        self._system.copyToLocalFile(False, self._path(path), self._path(f"file://{copy}"), True)
+        self._system.copyToLocalFile(False, self._path(path), self._hadoop.Path(f"file://{copy}"), True)
         return copy
 
     def write(self, path: str, content: bytes) -> None:
-        # An object store shows an object only once it is closed.
-        stream = self._system.create(self._path(path), True)
+        # An object store shows a file only once it is closed. HDFS shows it at once, but renames in one step.
+        renames = self._system.getScheme() in ("hdfs", "viewfs")
+        written = self._path(_draft(path) if renames else path)
+        stream = self._system.create(written, True)
         stream.write(content)
         stream.close()
+        if renames:
+            context = self._hadoop.FileContext.getFileContext(self._system.getUri(), self._system.getConf())
+            overwrite = self._gateway.new_array(self._hadoop.Options.Rename, 1)
+            overwrite[0] = self._hadoop.Options.Rename.OVERWRITE
+            context.rename(written, self._path(path), overwrite)
 
     def remove(self, path: str) -> None:
         self._system.delete(self._path(path), False)
@@ -132,6 +143,14 @@ class HadoopFiles:
                     self.prune(inner.getPath().toString())
             if self._system.exists(folder) and not len(self._system.listStatus(folder)):
                 self._system.delete(folder, False)
+
+    def _path(self, path: str) -> Any:
+        return self._system.makeQualified(self._hadoop.Path(path))
+
+
+def _draft(path: str) -> str:
+    folder, name = os.path.split(path)
+    return os.path.join(folder, f".{name}.draft")
 
 
 @cache

@@ -38,12 +38,17 @@ class RunInputs:
     aliases: list[list[str]]
 
     @property
+    def files(self) -> list[File]:
+        """Those that the executors read."""
+        sources = [*self.tables.values(), *self.imported.values()]
+        return [file for source in sources if isinstance(source, list) for file in source]
+
+    @property
     def size(self) -> int | None:
         """About how many bytes of data there are; None where a DataFrame hides it."""
         if any(isinstance(source, Given) for source in self.tables.values()):
             return None
-        files = [file for source in self.tables.values() if isinstance(source, list) for file in source]
-        return sum(file.size * _UNPACKED.get(file.name.rpartition(".")[2], 1) for file in files)
+        return sum(file.size * _UNPACKED.get(file.name.rpartition(".")[2], 1) for file in self.files)
 
     def described(self) -> list[dict[str, Any]]:
         """The fingerprints, for run.json."""

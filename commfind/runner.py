@@ -12,14 +12,16 @@ from typing import TYPE_CHECKING
 
 from rich.console import Console
 
-from commfind.files import absolute, files_at, is_remote
+from commfind.files import MARKER, absolute, files_at, is_remote
 from commfind.inputs import find_inputs
 from commfind.progress import StageProgress
 from commfind.settings import Settings
 from commfind.spark.failures import explained
 from commfind.spark.jars import packages_for, require
 from commfind.spark.session import get_session
+from commfind.spark.sharing import require_shared
 from commfind.spark.tuning import tuned
+from commfind.store import exports
 from commfind.store.flow import Flow
 from commfind.store.folder import claim, locked, publish, sweep
 from commfind.store.manifest import manifest_of
@@ -48,6 +50,7 @@ def run_study(
     def prepared_session() -> SparkSession:
         for package in packages:
             require(package, session())
+        require_shared(session(), [f"{folder}/{MARKER}/README", *(file.path for file in inputs.files)])
         held.enter_context(tuned(session(), size))
         return session()
 
@@ -79,6 +82,7 @@ def run_study(
         manifest["outputs"] = sorted(outputs)
         publish(folder, files, manifest, outputs, OUTPUT_FILES)
         sweep(folder, files, manifest["folders"], {stage.key for stage in flow.stages})
+        exports.remove_stale(run)
         return run
 
 

@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 
 import pytest
@@ -23,6 +24,13 @@ def real_data():
     folder = Path(__file__).parents[2] / "shared" / "data"
     if not folder.is_dir():
         pytest.skip("the real data is not on this machine")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def archaeology(real_data, tmp_path_factory):
+    """The folder of a large Web of Science export."""
+    shutil.unpack_archive(real_data / "wos-archaeology.tar.xz", folder := tmp_path_factory.mktemp("wos"), filter="data")
     return folder
 
 

@@ -9,9 +9,11 @@ import pandas as pd
 
 from commfind.store.reading import open_run
 from commfind.tables import TABLES
+from tests.servers import LOOPBACK
 
 ROOT = Path(__file__).parents[1]
 COMMFIND = [sys.executable, "-m", "commfind"]
+SUBMIT = ROOT / "spark-submit.sh"
 
 
 def table(folder, name):
@@ -42,7 +44,8 @@ def options(sources):
 
 def clean_environment(**changes):
     """Without what the tests' own Spark session has put there."""
-    return {name: value for name, value in os.environ.items() if not name.startswith("PYSPARK")} | changes
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("PYSPARK")}
+    return inherited | {"SPARK_LOCAL_IP": LOOPBACK} | changes
 
 
 def call(*command, check=True, env=None, **more):

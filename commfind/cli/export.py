@@ -1,6 +1,6 @@
 """`commfind export`: networks for VOSviewer, Gephi and Cytoscape."""
 
-from pathlib import Path
+from pathlib import PurePosixPath
 
 import click
 
@@ -25,23 +25,26 @@ _SUFFIXES = {"vosviewer": ".json", "graphml": ".graphml"}
     help="The communities on the map.",
 )
 @click.option("--format", "form", type=click.Choice(list(_SUFFIXES)), help="Only this format.")
-@click.option("--out", metavar="PATH", help="A folder (by default DIR/exports), or one .json or .graphml file.")
+@click.option("--out", metavar="PATH", help="A local folder, or one .json or .graphml file.  [default: DIR/exports]")
 def export(
     folder: str, cluster: int | None, network: str | None, stage: str, form: str | None, out: str | None
 ) -> None:
     """Write networks for VOSviewer, Gephi and Cytoscape."""
+    from commfind.files import absolute, files_at
     from commfind.outputs.communities import pick
     from commfind.outputs.export import VOSVIEWER_MIN_ITEMS, graphml, vosviewer_json
     from commfind.outputs.graphs import community_graphs, community_map
+    from commfind.store import exports
     from commfind.store.reading import MANIFEST, open_run
 
     run = open_run(folder)
-    target = Path(out or f"{run.folder}/exports").expanduser()
-    one_file = target.suffix.lower() in _SUFFIXES.values()
-    suffixes = [_SUFFIXES[form]] if form else [target.suffix.lower()] if one_file else list(_SUFFIXES.values())
-    if one_file and suffixes != [target.suffix.lower()]:
+    target = absolute(out) if out else exports.folder_of(run)
+    extension = PurePosixPath(target).suffix.lower()
+    one_file = extension in _SUFFIXES.values()
+    suffixes = [_SUFFIXES[form]] if form else [extension] if one_file else list(_SUFFIXES.values())
+    if one_file and suffixes != [extension]:
         raise CommfindError(f"--format {form} writes {suffixes[0]} files, but --out is {out}. Change one of them.")
-    if target.name == MANIFEST:
+    if PurePosixPath(target).name == MANIFEST:
         raise CommfindError(f"--out {out} has the name of a run's own record. Choose another.")
 
     if cluster is None:
@@ -58,8 +61,12 @@ def export(
 
     for name, graph in graphs.items():
         for suffix in suffixes:
-            path = target if one_file else target / f"{name}{suffix}"
-            run.files.write(str(path), vosviewer_json(graph) if suffix == ".json" else graphml(graph))
+            path = target if one_file else f"{target}/{name}{suffix}"
+            content = vosviewer_json(graph) if suffix == ".json" else graphml(graph)
+            if out:
+                files_at(path).write(path, content)
+            else:
+                exports.store(run, f"{name}{suffix}", content)
             too_few = suffix == ".json" and len(graph.nodes) < VOSVIEWER_MIN_ITEMS
             remark = f"; VOSviewer opens only networks of {VOSVIEWER_MIN_ITEMS} or more" if too_few else ""
             click.echo(f"Wrote {path} ({len(graph.nodes):,} nodes{remark}).")

@@ -40,13 +40,15 @@ def sample(folder: str, reviewers: tuple[str, ...], **options: Any) -> None:
     from commfind.outputs.review.rounds import Design
     from commfind.outputs.review.terminal import print_sample
     from commfind.outputs.review.workbooks import write_round
+    from commfind.store.folder import locked
     from commfind.store.reading import open_run
 
     design = Design(reviewers=_names(",".join(reviewers)), **options)
     if design.overlap and len(design.reviewers) < 2:
         raise CommfindError(f"--overlap {design.overlap} needs at least two --reviewers.")
     run = open_run(folder)
-    print_sample(run, *write_round(run, design), Console())
+    with locked(run.folder, run.files):
+        print_sample(run, *write_round(run, design), Console())
 
 
 @review.command()

@@ -59,7 +59,7 @@ def _leased(folder: str, files: Files) -> Iterator[None]:
                 files.write(f"{leases}/{mine}", b"")
 
     def renewals() -> dict[str, int]:
-        return {lease.name: lease.changed for lease in files.under(leases)}
+        return {lease.name: lease.changed for lease in files.under(leases) if not lease.name.startswith(".")}
 
     files.write(f"{leases}/{mine}", b"")
     renewer = threading.Thread(target=keep_renewing, daemon=True)

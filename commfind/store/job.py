@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from commfind.files import MARKER, Files, spark_pattern, spark_uri
+from commfind.errors import CommfindError
+from commfind.files import MARKER, Files, is_remote, spark_pattern, spark_uri
 from commfind.store.folder import clear
 from commfind.tables import Table
 
@@ -68,6 +69,7 @@ class Job:
         files = {file.name: file.size for file in self.files.under(f"{self.folder}/{folder}")}
         parquet = {name: size for name, size in files.items() if name.startswith("part-")}
         observed = self._observed[table.name] = written.get
+        self._require_stored(folder, parquet, observed["rows"])
         self.parts[table.name] = Part(folder, parquet, observed["rows"], _digest(observed))
         return read_parts(self.spark, self.folder, table, [self.parts[table.name]])
 
@@ -84,6 +86,14 @@ class Job:
 
     def rows(self, table: Table) -> int:
         return self.parts[table.name].rows
+
+    def _require_stored(self, folder: str, names: Iterable[str], rows: int) -> None:
+        """An executor that joins late may write to a local disk of its own, and nothing else would tell."""
+        import pyarrow.parquet as pq
+
+        path = f"{self.folder}/{folder}"
+        if not is_remote(path) and sum(pq.read_metadata(f"{path}/{name}").num_rows for name in names) != rows:
+            raise CommfindError(f"{path} lacks rows that Spark wrote. Put --out on storage that all machines share.")
 
     def _write(self, frame: DataFrame, folder: str) -> None:
         clear(self.folder, self.files, folder)

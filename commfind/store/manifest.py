@@ -10,16 +10,19 @@ from commfind import __version__
 from commfind.store.job import Receipt
 from commfind.store.reading import FORMAT_VERSION
 
-_LIBRARIES = ("pyspark", "pyarrow", "numpy", "scipy", "numba", "igraph", "leidenalg", "simplemma")
+_LIBRARIES = ("pyarrow", "numpy", "scipy", "numba", "igraph", "leidenalg", "simplemma")
 
 
 def manifest_of(receipts: Mapping[str, Receipt], about: Mapping[str, Any]) -> dict[str, Any]:
     """What the run is `about`, what its stages recorded, and the folders that they left."""
+    import pyspark  # A cluster's own PySpark is no installed package.
+
+    platforms = {"python": platform.python_version(), "pyspark": pyspark.__version__}
     manifest: dict[str, Any] = {
         "format_version": FORMAT_VERSION,
         "commfind": __version__,
         "finished": datetime.now(UTC).isoformat(timespec="seconds"),
-        "libraries": {"python": platform.python_version()} | {name: version(name) for name in _LIBRARIES},
+        "libraries": platforms | {name: version(name) for name in _LIBRARIES},
         **about,
     }
     tables: dict[str, list[str]] = {}

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from commfind.errors import CommfindError
-from commfind.files import Files, absolute, files_at, spark_pattern
+from commfind.files import Files, HadoopFiles, LocalFiles, absolute, is_remote, spark_pattern
 from commfind.tables import TABLES, Table
 
 if TYPE_CHECKING:
@@ -76,11 +76,19 @@ def is_whole(files: Files, folder: str, parts: dict[str, int]) -> bool:
 
 
 def open_run(folder: str | os.PathLike[str], spark: SparkSession | None = None) -> StoredRun:
-    """Open the last finished run in `folder`. Only a remote folder needs `spark`."""
-    path = absolute(folder)
-    files = files_at(path, spark)
+    """Open the last finished run in `folder`. A remote one needs Spark, and starts it unless `spark` is given."""
+    if not is_remote(path := absolute(folder)):
+        return _open(path, LocalFiles())
+    from commfind.spark.failures import explained
+    from commfind.spark.session import get_session
+
+    with explained():
+        return _open(path, HadoopFiles(spark or get_session(), path))
+
+
+def _open(path: str, files: Files) -> StoredRun:
     if not files.under(f"{path}/{MANIFEST}"):
-        raise CommfindError(f"{folder} holds no finished run. Name the --out folder of `commfind run`.")
+        raise CommfindError(f"{path} holds no finished run. Name the --out folder of `commfind run`.")
     return StoredRun(path, open_manifest(path, files), files)
 
 

@@ -14,7 +14,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from tests.runs import COMMFIND, assert_same_results, call, clean_environment, demo_sources, options, table
+import commfind
+from tests.runs import COMMFIND, assert_same_results, call, clean_environment, demo_sources, manifest, options, table
 
 pytestmark = pytest.mark.slow
 
@@ -50,14 +51,13 @@ def command(demo_run):
 @pytest.mark.parametrize("moment", range(20))
 def test_a_killed_driver(command, demo_run, spark, tmp_path, moment):
     """The moments spread over all stages and the writing of the results."""
-    from commfind import run
-
+    chance = random.Random(moment)
     attempt = Attempt(command(tmp_path))
-    attempt.await_stages(min(moment, 18))
-    time.sleep(random.Random(moment).uniform(0, 1.5 if moment else 8))
+    attempt.await_stages(round(moment / 19 * len(manifest(demo_run)["timings"])))
+    time.sleep(chance.uniform(0, 1.5 if moment else 8))
     attempt.process.kill()
     attempt.assert_leaves_nothing_running()
-    run(**demo_sources(demo_run), out=tmp_path, spark=spark, progress=False)
+    commfind.run(**demo_sources(demo_run), out=tmp_path, spark=spark, progress=False)
     assert_same_results(tmp_path, demo_run)
     assert not list(tmp_path.glob("**/_temporary/**/*.parquet"))
 

@@ -5,7 +5,7 @@ import venv
 
 import pytest
 
-from tests.runs import ROOT, assert_same_results, call, clean_environment
+from tests.runs import ROOT, assert_same_results, call
 
 pytestmark = pytest.mark.slow
 
@@ -28,5 +28,5 @@ def test_an_installed_commfind_runs_the_demo_and_submits_with_a_preset(demo_run,
     assert_same_results(tmp_path / "out/demo", demo_run)
     assert (tmp_path / "out/demo/report.html").stat().st_size > 100_000
     submitted = ["submit", "--master", "local[2]", "--", "demo", "--config", "imm_1"]
-    told = call(commfind, *submitted, cwd=tmp_path, check=False, env=clean_environment(SPARK_LOCAL_IP="127.0.0.1"))
+    told = call(commfind, *submitted, cwd=tmp_path, check=False)
     assert "graph.subjects passes 0" in told.stdout + told.stderr

@@ -1,5 +1,3 @@
-import tarfile
-
 import pytest
 
 import commfind
@@ -33,13 +31,10 @@ def test_the_defaults_lift_agreement_on_hepth(real_data, spark, tmp_path):
     assert table(tmp_path, "communities")["jaccard"].quantile(0.25) > 0.2
 
 
-def test_a_folder_of_exports_needs_no_settings(real_data, spark, tmp_path):
-    with tarfile.open(real_data / "wos-archaeology.tar.xz") as archive:
-        archive.extractall(tmp_path, filter="data")
-    told = commfind.run(tmp_path / "wos-archaeology", out=tmp_path / "out", progress=False).manifest
-    convergent = table(tmp_path / "out", "communities").query("convergent")
+def test_a_folder_of_exports_needs_no_settings(archaeology, spark, tmp_path):
+    told = commfind.run(archaeology, out=tmp_path, progress=False).manifest
+    convergent = table(tmp_path, "communities").query("convergent")
     assert told["counts"]["citations"] >= 69_000
-    assert (
-        len(convergent.merge(table(tmp_path / "out", "labels")).merge(table(tmp_path / "out", "cluster_authors"))) >= 70
-    )
+    described = convergent.merge(table(tmp_path, "labels")).merge(table(tmp_path, "cluster_authors"))
+    assert len(described) >= 70
     assert convergent["size"].sum() >= 0.18 * 27_500

@@ -6,6 +6,7 @@ import pytest
 
 import commfind
 from commfind import CommfindError
+from commfind.cli import commfind as commfind_command
 from commfind.cli import main
 from tests.runs import COMMFIND, assert_same_results, call, clean_environment, demo_sources, manifest, table
 
@@ -54,6 +55,27 @@ def test_a_changed_threshold_does_not_cluster_again_and_a_users_files_stay(rerun
     assert (rerun.out / "notes.txt").read_text() == "mine"
     listed = pd.read_csv(rerun.out / "communities.csv")
     assert (listed["stage"] == "selected").sum() == table(rerun.out, "communities")["selected"].sum() > 5
+
+
+def test_exports_go_when_the_tables_change_unless_the_user_has_changed_them(rerun):
+    commfind_command(["export", str(rerun.out)], standalone_mode=False)
+    (rerun.out / "exports/communities.graphml").write_text("saved from Gephi")
+    rerun()
+    assert (rerun.out / "exports/communities.json").exists()
+    rerun({"selection.jaccard": 0.99})
+    assert [file.name for file in rerun.out.glob("exports/*")] == ["communities.graphml"]
+
+
+def test_a_changed_baseline_does_not_score_the_clusters_again(rerun):
+    assert rerun({"coherence.samples": 5}) == {"coherence"}
+
+
+def test_a_giant_cluster_is_scored_on_a_sample(rerun):
+    rerun({"leiden.resolution": 1e-6, "coherence.max_articles": 1000})
+    giant = table(rerun.out, "clusters").merge(table(rerun.out, "coherence")).nlargest(1, "size").iloc[0]
+    assert giant["size"] > 2000
+    assert giant["articles"] == pytest.approx(1000, abs=90)
+    assert abs(giant["coherence"]) < 0.01  # It holds the whole corpus, and so is no better than chance.
 
 
 def test_a_changed_leiden_setting_does_not_redo_mcl(rerun):

@@ -156,7 +156,7 @@ def tiny_run(folder, without=(), **replaced):
         records = [dict(zip(table.names, row, strict=True)) for row in rows[name]]
         pq.write_table(pa.Table.from_pylist(records, table.arrow), path)
         manifest["tables"][name] = [f"tables/{name}/key"]
-        manifest["folders"][f"tables/{name}/key"] = {"files": {path.name: path.stat().st_size}, "rows": len(records)}
+        manifest["folders"][f"tables/{name}/key"] = {"files": {path.name: path.stat().st_size}, "digest": name}
     (folder / "run.json").write_text(json.dumps(manifest))
     return open_run(folder)
 

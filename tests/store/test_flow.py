@@ -68,6 +68,13 @@ def test_a_lost_file_or_a_torn_receipt_is_made_again(run, tmp_path):
     assert run() == ["first", "second"]
 
 
+def test_a_part_that_went_to_another_machines_disk_is_missed(run, monkeypatch):
+    listed = LocalFiles.under
+    monkeypatch.setattr(LocalFiles, "under", lambda *given: [f for f in listed(*given) if "part-00000" not in f.name])
+    with pytest.raises(CommfindError, match="lacks rows that Spark wrote"):
+        run()
+
+
 def test_a_failure_keeps_the_finished_stages_and_no_scratch(run, tmp_path):
     with pytest.raises(CommfindError, match="as asked"):
         run(fail=True)

@@ -10,8 +10,9 @@ from typing import TypeVar
 from openpyxl.utils import get_column_letter
 from python_calamine import CalamineError, CalamineWorkbook
 
-from commfind.outputs.review.rounds import Item, Rating, Round
+from commfind.outputs.review.rounds import Item, Rating, Round, review_folder
 from commfind.outputs.review.scales import RELEVANCE, parse_relevance, parse_score
+from commfind.store.reading import StoredRun
 
 _SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _FIELDS = ("score", "keywords", "relevance")
@@ -31,17 +32,17 @@ Entries = dict[str, dict[str, list[Entry]]]
 """By code and field, with one entry for each copy of the workbook."""
 
 
-def read_entries(folder: Path, codes: Container[str]) -> tuple[Entries, list[str]]:
-    """The cells beside these codes in all workbooks below the folder, and the files that gave none."""
+def read_entries(run: StoredRun, codes: Container[str]) -> tuple[Entries, list[str]]:
+    """The cells beside these codes in all workbooks below the review folder, and the files that gave none."""
     entries: Entries = defaultdict(lambda: defaultdict(list))
     problems = []
-    for path in sorted(folder.rglob("*")):
+    for file in run.files.under(review_folder(run)):
         # An open workbook has a lock file beside it.
-        if path.suffix.lower() not in _SUFFIXES or path.name.startswith((".", "~$")):
+        if not file.name.lower().endswith(_SUFFIXES) or file.name.startswith((".", "~$")):
             continue
-        name = str(path.relative_to(folder))
+        name = file.path.removeprefix(f"{review_folder(run)}/")
         try:
-            found = list(_cells(path, name, codes))
+            found = list(_cells(run.files.local(file.path), name, codes))
         except (CalamineError, OSError) as error:
             problems.append(f"{name} cannot be read ({error}). Save it again, without a password.")
             continue

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 
 import pandas as pd
 
@@ -33,7 +32,7 @@ def summarize_rounds(run: StoredRun) -> tuple[list[Summary], list[str]]:
     if not drawn:
         raise CommfindError(f"{run.folder} has no review yet. Start one with `commfind review sample`.")
     codes = {item.code for round_ in drawn for item in round_.items}
-    entries, unusable = read_entries(Path(rounds.review_folder(run)), codes)
+    entries, unusable = read_entries(run, codes)
     summaries = []
     for round_ in drawn:
         ratings, problems = check_ratings(round_, entries, rounds.last_ratings(run, round_))

@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 from math import ceil
-from pathlib import Path
 
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
@@ -48,7 +47,7 @@ _PRACTICE = "Practice clusters come first. All reviewers have the same ones, and
 def write_round(run: StoredRun, design: Design) -> tuple[Sample, list[str]]:
     """Draw a sample into a folder of its own, so that no earlier workbook is touched. Returns the workbooks too."""
     names = _file_names(design.reviewers)
-    taken = (re.fullmatch(r"round-(\d+)", path.name) for path in Path(review_folder(run)).glob("round-*"))
+    taken = (re.search(r".*/review/round-(\d+)/", file.path) for file in run.files.under(review_folder(run)))
     sample = draw_sample(run, design, 1 + max((int(found[1]) for found in taken if found), default=0))
     articles, folder = _articles(run, sample.round), round_folder(run, sample.round.number)
     books = {
@@ -56,7 +55,6 @@ def write_round(run: StoredRun, design: Design) -> tuple[Sample, list[str]]:
         for reviewer, name in names.items()
         if (items := [item for item in sample.round.items if item.reviewer == reviewer])
     }
-    Path(folder).mkdir(parents=True)
     run.files.write(f"{folder}/{KEY_FILE}", sample.round.model_dump_json(indent=1).encode())
     for path, content in books.items():
         run.files.write(path, content)
