@@ -13,11 +13,8 @@ from commfind.sources.additions import read_authorships, read_clustering
 from commfind.sources.columns import CITATIONS
 from commfind.sources.corpus import Inputs, read_corpus
 from commfind.spark.failures import explained
+from tests.frames import rows
 from tests.sources.samples import SCOPUS, WOS, json_lines, work
-
-
-def rows(frame):
-    return sorted(map(tuple, frame.collect()), key=str)
 
 
 @pytest.fixture
@@ -74,13 +71,11 @@ def test_two_databases_merge_and_their_references_resolve(read):
     ]
 
 
-@pytest.mark.slow
 def test_unmatched_references_become_one_node_each_but_placeholders_none(read):
     cited = read({"wos.txt": WOS}, keep_unmatched=True).citations
     assert rows(cited) == [(citing, one) for citing in ("WOS:2", "WOS:3") for one in ("10.5555/elsewhere", "WOS:1")]
 
 
-@pytest.mark.slow
 def test_early_access_yields_to_the_final_version_and_dois_find_their_records(read):
     early = "PT J\nTI Pots and pans of the lower valley\nDT Article; Early Access\nNR 0\nPY 1996\nDI 10.5555/pots\n"
     links = "citing,cited\n10.5555/x,https://doi.org/10.5555/POTS\n"
@@ -89,14 +84,12 @@ def test_early_access_yields_to_the_final_version_and_dois_find_their_records(re
     assert ("10.5555/x", "WOS:1") in rows(corpus.citations)
 
 
-@pytest.mark.slow
 def test_fetched_works_need_no_seed_filter_and_the_newest_row_stands(read):
     old, new = work(1, [2], updated_date="2025"), work(1, [3], updated_date="2026")
     corpus = read({"works-1.jsonl.gz": gzip.compress(json_lines(old, new, work(2), work(3)).encode())})
     assert (rows(corpus.citations), corpus.records.count()) == ([("W1", "W3")], 3)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("as_parquet", [False, True])
 def test_snapshot(read, as_parquet):
     people = [{"author": {"id": f"https://openalex.org/A{n}", "display_name": "Ann Roe"}} for n in (1, 9999999999)]
@@ -133,7 +126,6 @@ def test_snapshot(read, as_parquet):
     assert (corpus.facts["match_rate"], corpus.notes) == (1 / 4, [])
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "content",
     [gzip.compress(json_lines(work(1), work(2)).encode(), mtime=0)[:-20], gzip.compress(b'{"id": "W', mtime=0)],
@@ -147,10 +139,10 @@ def test_a_damaged_snapshot_part_is_named(read, content):
     ("ids", "year", "message"),
     [
         ("'0001001', '9'", "1995", "'1001' where the articles name '0001001'"),
-        pytest.param("'0009', '1001'", "1995", "'9' where the articles name '0009'", marks=pytest.mark.slow),
-        pytest.param("'x', 'y'", "1995", "share no id", marks=pytest.mark.slow),
-        pytest.param("'8.5E+10', '9'", "1995", "a spreadsheet has rounded", marks=pytest.mark.slow),
-        pytest.param("1001, 9", "'1/2/95'", "years such as '1/2/95'", marks=pytest.mark.slow),
+        ("'0009', '1001'", "1995", "'9' where the articles name '0009'"),
+        ("'x', 'y'", "1995", "share no id"),
+        ("'8.5E+10', '9'", "1995", "a spreadsheet has rounded"),
+        ("1001, 9", "'1/2/95'", "years such as '1/2/95'"),
     ],
 )
 def test_tables_that_disagree_are_refused(spark, keep, ids, year, message):
@@ -175,7 +167,6 @@ def test_ids_that_differ_in_case_are_refused_unless_both_tables_have_both(spark,
     assert read("'w1', 'W1', 'W2'").records.count() == 3
 
 
-@pytest.mark.slow
 def test_abstracts_are_not_shuffled(read, spark):
     corpus = read({"links.csv": "citing,cited\n1,2\n", "a.parquet": pa.table({"id": [1, 2], "abstract": ["A", "B"]})})
     articles, _ = corpus.describe(spark.sql("select '1' as article_id"))
@@ -189,7 +180,6 @@ def test_truncated_parquet_is_named(read):
         read({"links.parquet": b"PAR1 and no footer"})
 
 
-@pytest.mark.slow
 def test_an_export_without_references_is_refused(read):
     with pytest.raises(CommfindError, match="Include references"):
         read({"scopus.csv": "Authors,Title,Year,EID\nRoe A.,Pots,1997,2-s2.0-1\n"})
@@ -204,14 +194,12 @@ def test_authorships_keep_their_ids_and_lose_placeholders(spark, keep):
     assert (rows(bylines), dropped) == ([("1", "007", "Roe, A")], {"authorship rows that name no author": 2})
 
 
-@pytest.mark.slow
 def test_author_ids_that_a_spreadsheet_rounded_are_refused(spark, keep):
     table = spark.sql("select 1 as article_id, '5.72E+10' as author_id")
     with pytest.raises(CommfindError, match=r"5\.72E\+10"):
         read_authorships(spark, table, InputSettings(), keep, spark.sql("select '1' as article_id"))
 
 
-@pytest.mark.slow
 def test_an_imported_clustering_gives_each_article_one_cluster(spark, keep, tmp_path):
     path = tmp_path / "clusters"
     path.write_text("a\tb\tc\nd\n")
@@ -222,7 +210,6 @@ def test_an_imported_clustering_gives_each_article_one_cluster(spark, keep, tmp_
         read_clustering(spark, find_files(path), InputSettings(), keep)
 
 
-@pytest.mark.slow
 def test_files_that_spark_fetches_read_like_local_ones(spark, keep, tmp_path, monkeypatch):
     monkeypatch.setattr(parsing, "is_remote", lambda path: True)
     (tmp_path / "links [1].gz").write_bytes(gzip.compress(b"1 2\n"))

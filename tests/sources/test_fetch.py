@@ -265,7 +265,6 @@ def test_a_folder_in_other_use_is_refused(tmp_path):
         invoke(tmp_path / "a")
 
 
-@pytest.mark.slow
 def test_the_printed_command_runs_on_exactly_the_fetched_seeds(tmp_path, spark):
     from commfind.cli import main
     from commfind.store.reading import open_run

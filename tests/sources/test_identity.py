@@ -1,6 +1,5 @@
 """Author identity in Spark. The names and ids written here are invented."""
 
-import tarfile
 from collections import Counter
 from math import comb
 
@@ -102,11 +101,9 @@ def pairwise(found, truth):
 
 
 @pytest.mark.slow
-def test_hidden_orcids_are_found_again(spark, real_data, tmp_path):
-    with tarfile.open(real_data / "wos-archaeology.tar.xz") as archive:
-        archive.extractall(tmp_path, filter="data")
+def test_hidden_orcids_are_found_again(spark, archaeology):
     records = (
-        record for path in tmp_path.rglob("*.txt") for record in read_plain_text(Source(str(path)), Tally(), False)
+        record for path in archaeology.rglob("*.txt") for record in read_plain_text(Source(str(path)), Tally(), False)
     )
     bylines = [byline for authors in {record.id: record.authors for record in records}.values() for byline in authors]
     # Each spelling stands in for an article, so that the result says who it was taken for.

@@ -1,6 +1,6 @@
 """Checks on publishers' records, where they are at hand."""
 
-import tarfile
+import shutil
 
 import pytest
 from pyspark.sql import functions as F
@@ -26,22 +26,16 @@ RECORDS = {
 }  # fmt: skip
 
 
-def unpack(archive, folder):
-    with tarfile.open(archive) as packed:
-        packed.extractall(folder, filter="data")
-    return folder
-
-
 def test_every_export_gives_its_records(real_data, tmp_path):
-    folder = unpack(real_data / "exports.tar.xz", tmp_path)
-    parsed = {name: parse(next(folder.rglob(name)).read_bytes()) for name in RECORDS}
+    shutil.unpack_archive(real_data / "exports.tar.xz", tmp_path, filter="data")
+    parsed = {name: parse(next(tmp_path.rglob(name)).read_bytes()) for name in RECORDS}
     assert {name: len(rows["exports"]) for name, rows in parsed.items()} == RECORDS
     assert all(("without_references" in rows) == ("without" in name) for name, rows in parsed.items())
 
 
-def test_matching_with_dois_hidden(spark, keep, real_data, tmp_path):
+def test_matching_with_dois_hidden(spark, keep, archaeology):
     """A match counts as wrong whenever the reference's DOI is not the record's, even if both name one work."""
-    files = find_files(unpack(real_data / "wos-archaeology.tar.xz", tmp_path))
+    files = find_files(archaeology)
     records = gather(spark, {None: files}, InputSettings(), keep).exports.withColumn("record_id", F.col("article_id"))
     matches = keep(match_references(records))
     with_doi = records.select("number", F.posexplode("references").alias("position", "reference")).where(
