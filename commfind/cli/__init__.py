@@ -27,6 +27,7 @@ def commfind() -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
         commfind(arguments, prog_name="commfind")
     except (CommfindError, OSError) as error:

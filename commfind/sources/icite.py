@@ -36,6 +36,7 @@ def _rows(grid: Grid) -> Iterator[dict[str, str]]:
     names = [simplified(cell) for cell in grid.header]
     for line, cells in grids.rows(grid):
         row = defaultdict(str, zip(names, map(str.strip, cells), strict=False))
+        row["pmid"] = row["pmid"].removesuffix(".0")
         if len(cells) != len(names):
             raise grids.wrong_width(grid, line, cells)
         if not _PMID.fullmatch(row["pmid"]):

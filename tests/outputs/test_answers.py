@@ -6,6 +6,7 @@ import pytest
 from commfind.errors import CommfindError
 from commfind.outputs.finding import find_articles, find_authors
 from tests.outputs.tiny_run import bare_run, commfind, empty_run, tiny_run
+from tests.runs import COMMFIND, call, clean_environment
 
 
 @pytest.fixture(scope="module")
@@ -86,6 +87,11 @@ def test_a_question_without_an_answer_gets_a_message(run, arguments, message):
 def test_a_run_without_authors_says_so(tmp_path):
     with pytest.raises(CommfindError, match="has no authors"):
         commfind("show", bare_run(tmp_path).folder, "--author", "zoe")
+
+
+def test_a_terminal_without_unicode_still_gets_the_summary(run):
+    shown = call(*COMMFIND, "show", run.folder, env=clean_environment(PYTHONIOENCODING="ascii")).stdout
+    assert "Jaccard ? 0.36" in shown
 
 
 def test_show_loads_neither_spark_nor_the_chart_libraries(run):

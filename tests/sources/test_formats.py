@@ -95,8 +95,9 @@ def test_openalex_csv():
     assert authors(record) == [("openalex:A1", "Ann Roe")]
 
 
-def test_icite_lists_links_both_ways():
-    rows = parse('pmid,title,authors,year,cited_by,references\n5,Pots,"A Roe, J Doe",1975,7 8,1\n')
+@pytest.mark.parametrize("point", ["", ".0"])
+def test_icite_lists_links_both_ways(point):
+    rows = parse(f'pmid,title,authors,year,cited_by,references\n5{point},Pots,"A Roe, J Doe",1975,7 8,1{point}\n')
     assert {(row["article_id"], row["cited"]) for row in rows["citations"]} == {("5", "1"), ("7", "5"), ("8", "5")}
     assert len(rows["exports"][0]["authors"]) == 2
 
