@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from commfind.spark.java import java_home
-from tests.runs import SUBMIT, assert_same_results, call, demo_sources, options
+from tests.runs import ROOT, SUBMIT, assert_same_results, call, demo_sources, options
 from tests.servers import LOOPBACK, SPARK_HOME, bare_environment, free_port, serving, until_listening
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("mvn"), reason="needs mvn")]
@@ -80,16 +80,19 @@ def test_both_deploy_modes_give_the_local_result_and_no_unfinished_table_counts(
     sources = {role: f"hdfs:///in/{path.name}" for role, path in demo_sources(demo_run).items()}
     settings = {
         "spark.executor.memoryOverhead": "2g",
-        "spark.driver.memoryOverhead": "1g",
+        "spark.executor.memory": "1g",
+        "spark.executor.cores": 1,
         "spark.executor.extraJavaOptions": "-XX:TieredStopAtLevel=1",
         "spark.yarn.jars": f"local:{SPARK_HOME}/jars/*",
         "spark.yarn.maxAppAttempts": 1,
     }
-    submit = [SUBMIT, "--master", "yarn", "--archives", archive]
+    (tmp_path / "study.toml").write_text("[selection]\nmin_size = 30\n")
+    submit = [SUBMIT, "--master", "yarn", "--archives", archive, "--files", "study.toml"]
+    submit += ["--properties-file", ROOT / "conf/spark-cluster.conf"]
     submit += [text for key, value in settings.items() for text in ("--conf", f"{key}={value}")]
     for mode in ("cluster", "client"):
-        command = [*submit, "--deploy-mode", mode, "--", "run", *options(sources), "--out", "hdfs:///out"]
-        call(*command, timeout=900)
+        command = ["run", *options(sources), "--config", "study.toml", "--out", "hdfs:///out"]
+        call(*submit, "--deploy-mode", mode, "--", *command, cwd=tmp_path, timeout=900)
         hdfs("-get", "/out", tmp_path / mode)
         assert_same_results(tmp_path / mode, demo_run)
         # What a driver leaves that is killed after its tables are written, and before their receipts.
