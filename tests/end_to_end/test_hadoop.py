@@ -56,28 +56,27 @@ def configure(folder, ports):
         (folder / f"conf/{site}-site.xml").write_text(f"<configuration>{listed}</configuration>")
 
 
-@pytest.fixture
-def hdfs(tmp_path_factory, monkeypatch):
+@pytest.fixture(scope="module")
+def hdfs(tmp_path_factory):
     """Starts the cluster, points spark-submit at it, and gives the command `hdfs dfs`."""
     folder = tmp_path_factory.mktemp("hadoop")
     for jar in JARS:
         call("mvn", "-q", "dependency:copy", f"-Dartifact={jar}", f"-DoutputDirectory={folder}/jars", cwd=folder)
     ports = {name: free_port() for name in (*DAEMONS.values(), *OTHER_ADDRESSES)}
     configure(folder, ports)
-    monkeypatch.setenv("HADOOP_CONF_DIR", str(folder / "conf"))
     java = [f"{java_home()}/bin/java", "-XX:TieredStopAtLevel=1", "--add-opens=java.base/java.lang=ALL-UNNAMED"]
     java += ["-Xmx512m", "-cp", f"{folder}/conf:{folder}/jars/*:{SPARK_HOME}/jars/*"]
     call(*java, "org.apache.hadoop.hdfs.server.namenode.NameNode", "-format")
     with ExitStack() as running:
+        running.enter_context(pytest.MonkeyPatch.context()).setenv("HADOOP_CONF_DIR", str(folder / "conf"))
         for daemon, address in DAEMONS.items():
             running.enter_context(serving(*java, f"org.apache.hadoop.{daemon}", env=bare_environment(), cwd=folder))
             until_listening(ports[address])
         yield lambda *arguments: call(*java, "org.apache.hadoop.fs.FsShell", *arguments)
 
 
-def test_both_deploy_modes_give_the_local_result_and_no_unfinished_table_counts(hdfs, archive, demo_run, tmp_path):
-    hdfs("-put", demo_run / "corpus", "/in")
-    sources = {role: f"hdfs:///in/{path.name}" for role, path in demo_sources(demo_run).items()}
+@pytest.fixture
+def submit(hdfs, archive):
     settings = {
         "spark.executor.memoryOverhead": "2g",
         "spark.executor.memory": "1g",
@@ -86,14 +85,34 @@ def test_both_deploy_modes_give_the_local_result_and_no_unfinished_table_counts(
         "spark.yarn.jars": f"local:{SPARK_HOME}/jars/*",
         "spark.yarn.maxAppAttempts": 1,
     }
+    given = [text for key, value in settings.items() for text in ("--conf", f"{key}={value}")]
+    return [
+        SUBMIT,
+        "--master",
+        "yarn",
+        "--archives",
+        archive,
+        "--properties-file",
+        ROOT / "conf/spark-cluster.conf",
+        *given,
+    ]
+
+
+def test_both_deploy_modes_give_the_local_result_and_no_unfinished_table_counts(hdfs, submit, demo_run, tmp_path):
+    hdfs("-put", demo_run / "corpus", "/in")
+    sources = {role: f"hdfs:///in/{path.name}" for role, path in demo_sources(demo_run).items()}
     (tmp_path / "study.toml").write_text("[selection]\nmin_size = 30\n")
-    submit = [SUBMIT, "--master", "yarn", "--archives", archive, "--files", "study.toml"]
-    submit += ["--properties-file", ROOT / "conf/spark-cluster.conf"]
-    submit += [text for key, value in settings.items() for text in ("--conf", f"{key}={value}")]
     for mode in ("cluster", "client"):
         command = ["run", *options(sources), "--config", "study.toml", "--out", "hdfs:///out"]
-        call(*submit, "--deploy-mode", mode, "--", *command, cwd=tmp_path, timeout=900)
+        call(*submit, "--files", "study.toml", "--deploy-mode", mode, "--", *command, cwd=tmp_path, timeout=900)
         hdfs("-get", "/out", tmp_path / mode)
         assert_same_results(tmp_path / mode, demo_run)
         # What a driver leaves that is killed after its tables are written, and before their receipts.
         hdfs("-rm", "-r", "/out/.commfind/stages")
+
+
+def test_a_run_with_nothing_left_to_do_ends_well_in_cluster_mode(submit, demo_run, tmp_path):
+    out = shutil.copytree(demo_run, tmp_path / "run")
+    (out / "report.html").unlink()
+    call(*submit, "--deploy-mode", "cluster", "--", "run", *options(demo_sources(demo_run)), "--out", out, timeout=900)
+    assert (out / "report.html").exists()
