@@ -2,9 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from time import monotonic
 
 from rich.console import Console
 from rich.progress import Progress, SpinnerColumn, TaskID, TextColumn, TimeElapsedColumn
+
+LOG_PAUSE_SECONDS = 5.0
+"""A log keeps every line, so a running stage adds one only this often."""
 
 
 class StageProgress:
@@ -12,6 +16,7 @@ class StageProgress:
 
     def __init__(self, console: Console) -> None:
         self._console, self._running, self._stored = console, dict[str, TaskID](), list[str]()
+        self._quiet_until: dict[str, float] = {}
         self._live = Progress(
             SpinnerColumn(),
             TextColumn("{task.description:<28}", markup=False),
@@ -38,7 +43,8 @@ class StageProgress:
         self._running[stage] = self._live.add_task(stage, said="")
 
     def said(self, stage: str, text: str) -> None:
-        if self._live.disable:
+        if self._live.disable and monotonic() >= self._quiet_until.get(stage, 0):
+            self._quiet_until[stage] = monotonic() + LOG_PAUSE_SECONDS
             self._print(f"  {stage}: {text}")
         self._live.update(self._running[stage], said=text)
 
