@@ -139,7 +139,7 @@ def _stability(study: _Study, leiden: Stage, primary: _Primary) -> None:
     for seed in range(first.seed + 1, first.seed + 1 + study.settings.stability.runs):
         request = Request(f"leiden@seed-{seed}", "leiden", first.model_copy(update={"seed": seed}))
         reruns.append(_cluster(study, Plan(request), tuned_as=leiden)[T.MEMBERSHIPS])
-    given = (primary.memberships, primary.clusters, reruns, study.settings.selection)
+    given = (primary.memberships, primary.clusters, reruns, study.settings.selection.convergence)
     study.flow.table("stability", T.STABILITY, stability, *given)
 
 

@@ -6,7 +6,7 @@ from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as F
 
 from commfind.clustering.matching import best_matches
-from commfind.settings.analysis import NullModelSettings, SelectionSettings, SizeRange
+from commfind.settings.analysis import Convergence, NullModelSettings, SelectionSettings, SizeRange
 from commfind.tables import NULL_MODEL, STABILITY
 
 _ROUNDING = 1e-12
@@ -22,6 +22,17 @@ def select_communities(clusters: DataFrame, matches: DataFrame | None, settings:
 
     Both percentiles are taken over all of those clusters. Without `matches`, no cluster fails for want of agreement.
     """
+    dense = F.col("ienr") >= F.col("ienr_threshold") - _ROUNDING
+    # A cluster that holds the whole graph has no conductance, and no boundary either.
+    placed = F.coalesce("conductance", F.lit(0)).between(settings.min_conductance, settings.max_conductance)
+    return (
+        _flag_convergent(clusters, matches, settings)
+        .withColumn("ienr_threshold", _threshold("ienr", settings.ienr))
+        .withColumn("selected", F.col("convergent") & dense & placed)
+    )
+
+
+def _flag_convergent(clusters: DataFrame, matches: DataFrame | None, settings: Convergence) -> DataFrame:
     candidates = clusters.where(in_range(settings))
     if matches is None:
         candidates = candidates.withColumns({"match": F.lit(None).cast("int"), "jaccard": F.lit(None).cast("double")})
@@ -30,16 +41,8 @@ def select_communities(clusters: DataFrame, matches: DataFrame | None, settings:
     jaccard = _threshold("jaccard", settings.jaccard, settings.jaccard_floor)
     star = F.coalesce(F.col("hub_share") >= settings.star_share, F.lit(False))
     agreed = F.lit(True) if matches is None else F.col("jaccard") >= F.col("jaccard_threshold") - _ROUNDING
-    convergent = agreed & ~star if settings.drop_stars else agreed
-    dense = F.col("ienr") >= F.col("ienr_threshold") - _ROUNDING
-    # A cluster that holds the whole graph has no conductance, and no boundary either.
-    placed = F.coalesce("conductance", F.lit(0)).between(settings.min_conductance, settings.max_conductance)
-    return candidates.withColumns(
-        {
-            "jaccard_threshold": F.lit(None).cast("double") if matches is None else jaccard,
-            "ienr_threshold": _threshold("ienr", settings.ienr),
-        }
-    ).withColumns({"star": star, "convergent": convergent, "selected": convergent & dense & placed})
+    bounded = candidates.withColumn("jaccard_threshold", F.lit(None).cast("double") if matches is None else jaccard)
+    return bounded.withColumns({"star": star, "convergent": agreed & ~star if settings.drop_stars else agreed})
 
 
 def _threshold(measure: str, setting: float | str, floor: float = 0) -> Column:
@@ -49,11 +52,9 @@ def _threshold(measure: str, setting: float | str, floor: float = 0) -> Column:
     return F.lit(setting)
 
 
-def stability(
-    primary: DataFrame, clusters: DataFrame, reruns: list[DataFrame], settings: SelectionSettings
-) -> DataFrame:
+def stability(primary: DataFrame, clusters: DataFrame, reruns: list[DataFrame], settings: Convergence) -> DataFrame:
     """The share of the `reruns` of the secondary clustering against which a primary cluster is convergent."""
-    outcomes = (select_communities(clusters, best_matches(primary, rerun), settings) for rerun in reruns)
+    outcomes = (_flag_convergent(clusters, best_matches(primary, rerun), settings) for rerun in reruns)
     share = F.avg(F.col("convergent").cast("int")).alias("stability")
     return STABILITY.conform(reduce(DataFrame.union, outcomes).groupBy("cluster").agg(share))
 

@@ -58,11 +58,9 @@ class SizeRange(Section):
     max_size: int = Field(350, ge=1, description="The largest community, in articles.")
 
 
-class SelectionSettings(SizeRange):
-    """Which clusters become communities."""
+class Convergence(SizeRange):
+    """Which clusters of those sizes are convergent."""
 
-    primary: str = Field("mcl", description="Whose clusters are kept: `mcl`, `leiden`, `graclus` or an imported name.")
-    secondary: str = Field("leiden", description="The clustering that must agree with it, or `none` to skip that step.")
     jaccard: Threshold = Field(
         "p25", description="The Jaccard index that makes a cluster convergent: a number, or a percentile."
     )
@@ -71,6 +69,13 @@ class SelectionSettings(SizeRange):
     star_share: float = Field(
         0.9, gt=0, le=1, description="A cluster is a star if one article is an end of this share of its internal edges."
     )
+
+
+class SelectionSettings(Convergence):
+    """Which clusters become communities."""
+
+    primary: str = Field("mcl", description="Whose clusters are kept: `mcl`, `leiden`, `graclus` or an imported name.")
+    secondary: str = Field("leiden", description="The clustering that must agree with it, or `none` to skip that step.")
     ienr: Threshold = Field(
         "p99", description="The IENR that makes a convergent cluster selected: a number, or a percentile."
     )
@@ -80,6 +85,10 @@ class SelectionSettings(SizeRange):
     @property
     def sizes(self) -> SizeRange:
         return SizeRange(min_size=self.min_size, max_size=self.max_size)
+
+    @property
+    def convergence(self) -> Convergence:
+        return Convergence(**self.model_dump(include=set(Convergence.model_fields)))
 
     @model_validator(mode="after")
     def _check(self) -> Self:

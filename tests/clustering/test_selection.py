@@ -2,7 +2,7 @@ import pytest
 
 from commfind.clustering.matching import best_matches, match_through_slices
 from commfind.clustering.selection import compare_with_shuffled, select_communities, stability
-from commfind.settings.analysis import NullModelSettings, SelectionSettings, SizeRange
+from commfind.settings.analysis import Convergence, NullModelSettings, SelectionSettings, SizeRange
 from tests.frames import frame, memberships, rows, same
 
 CLUSTERS = "cluster int, size int, ienr double, conductance double, hub_share double"
@@ -78,7 +78,7 @@ def test_without_a_secondary_clustering_only_stars_fail(select):
 def test_stability_is_the_share_of_convergent_reruns(spark):
     clusters = frame(spark, CLUSTERS, (1, 4, 1.0, 0.1, 0.5), (2, 4, 1.0, 0.1, 0.5))
     reruns = [memberships(spark, "abcd", "efgh"), memberships(spark, "abcd", "e", "f", "g", "h")]
-    found = stability(memberships(spark, "abcd", "efgh"), clusters, reruns, SelectionSettings(min_size=2, jaccard=0.5))
+    found = stability(memberships(spark, "abcd", "efgh"), clusters, reruns, Convergence(min_size=2, jaccard=0.5))
     assert rows(found) == [(1, 1.0), (2, 0.5)]
 
 

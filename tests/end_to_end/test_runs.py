@@ -70,6 +70,11 @@ def test_a_changed_baseline_does_not_score_the_clusters_again(rerun):
     assert rerun({"coherence.samples": 5}) == {"coherence"}
 
 
+def test_stability_does_not_depend_on_the_density_threshold(rerun):
+    assert "stability" in rerun({"stability.runs": 1})
+    assert "stability" not in rerun({"stability.runs": 1, "selection.ienr": "p50"})
+
+
 def test_a_giant_cluster_is_scored_on_a_sample(rerun):
     rerun({"leiden.resolution": 1e-6, "coherence.max_articles": 1000})
     giant = table(rerun.out, "clusters").merge(table(rerun.out, "coherence")).nlargest(1, "size").iloc[0]
