@@ -51,6 +51,7 @@ def _table(name: str, row: str, key: str, *columns: Column) -> Table:
 _ARTICLE = ("article_id", "string", "The article's id, as in the input.")
 _AUTHOR = ("author_id", "string", "The author's id: the source's, or one made from the name.")
 _AUTHOR_NAME = ("author_name", "string", "The author's usual spelling.")
+_POSITION = ("position", "int", "Their place in the byline, if the input gives it.")
 _CLUSTERING = ("clustering", "string", "`mcl` for the whole graph, `mcl@1990` for a slice, `mcl@shuffled`, and so on.")
 _CLUSTER = ("cluster", "int", "The cluster's number. 1 is the largest; ties go by lowest member id.")
 _PRIMARY = ("cluster", "int", "The primary cluster.")
@@ -99,6 +100,7 @@ BYLINES = _table(
     _ARTICLE,
     ("author_id", "string", "The source's id for the author, if any."),
     ("author_name", "string", "The name as written."),
+    _POSITION,
 )  # fmt: skip
 
 # Clusters and their selection
@@ -229,7 +231,9 @@ PROFILES = _table(
     ("neighbour", "int", "The other cluster that it has most citations with, in both directions."),
     ("neighbour_citations", "bigint", "Those citations."),
 )  # fmt: skip
-AUTHORSHIPS = _table("authorships", "author of a node", "article_id author_id", _ARTICLE, _AUTHOR, _AUTHOR_NAME)
+AUTHORSHIPS = _table(
+    "authorships", "author of a node", "article_id author_id", _ARTICLE, _AUTHOR, _AUTHOR_NAME, _POSITION
+)
 AUTHOR_TIERS = _table(
     "author_tiers", "author in a primary cluster", "cluster author_id",
     _PRIMARY,

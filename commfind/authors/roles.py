@@ -26,7 +26,8 @@ def author_tiers(
     An author's tier is the best of their articles'. Within a tier, authors rank by the citations that they get from
     inside the cluster. An article with more than `max_team` authors counts for each, but joins no co-author groups.
     """
-    written = authorships.join(members.select("article_id", "cluster", "tier", "year"), on="article_id", how="inner")
+    placed = members.select("article_id", "cluster", "tier", "year")
+    written = authorships.drop("position").join(placed, on="article_id", how="inner")
     rows = written.unionByName(cluster_citations.withColumnRenamed("cited", "article_id"), allowMissingColumns=True)
     merit = "citations_from_others" if without_self_citations else "citations"
 

@@ -117,7 +117,10 @@ def write_corpus(out: str | os.PathLike[str]) -> dict[str, str]:
             ("id", "year", "title", "abstract", "subjects"),
             *((a.id, a.year, a.title, a.abstract, a.subject) for a in corpus),
         ],
-        "authorships": [("article_id", "author_name"), *((a.id, name) for a in corpus for name in a.authors)],
+        "authorships": [
+            ("article_id", "position", "author_name"),
+            *((a.id, *entry) for a in corpus for entry in enumerate(a.authors, 1)),
+        ],
     }
     paths = {role: f"{folder}/corpus/synthetic-{role}.csv" for role in tables}
     for role, rows in tables.items():

@@ -96,7 +96,8 @@ def print_article(run: StoredRun, query: str, limit: int, console: Console) -> N
         return
     article = found.iloc[0].dropna()
     what = [article["article_id"]]
-    authors = named(rows(run, tables.AUTHORSHIPS, article_id=what))["author_name"].sort_values().tolist()
+    byline = named(rows(run, tables.AUTHORSHIPS, article_id=what)).sort_values(["position", "author_name"])
+    authors = byline["author_name"].tolist()
     others = f" and {len(authors) - limit:,} more" if len(authors) > limit else ""
     _heading(
         console,

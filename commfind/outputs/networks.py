@@ -30,7 +30,7 @@ class Networks:
     citations: np.ndarray
     authors: pa.Table
     bylines: np.ndarray
-    """Rows of (article, author)."""
+    """Rows of (article, author), in the order of the byline where that is known, and else by rank."""
     author_citations: np.ndarray
     coauthorships: np.ndarray
     neighbour: int | None
@@ -126,10 +126,10 @@ def _bylines(run: StoredRun, articles: pa.Table, authors: pa.Table, clusters: Se
     article_rows = article_rows.filter(pc.is_in(article_rows["cluster"], pa.array(clusters, pa.int32())))
     author_rows = authors.select(["cluster", "author_id"]).append_column("author", [np.arange(len(authors))])
     found = (
-        scan(run, tables.AUTHORSHIPS, "article_id author_id", article_id=article_rows["article_id"])
+        scan(run, tables.AUTHORSHIPS, "article_id author_id position", article_id=article_rows["article_id"])
         .join(article_rows, "article_id", join_type="inner")
         .join(author_rows, ["cluster", "author_id"], join_type="inner")
-        .sort_by([("article", "ascending"), ("author", "ascending")])
+        .sort_by([(name, "ascending") for name in ("article", "position", "author")])
     )
     return (
         found.select(["cluster", "article", "author"])

@@ -31,6 +31,7 @@ class ColumnSettings(Section):
     article_id: str | None = Field(None, description="Authorships and imported clusterings: the article's id.")
     author_id: str | None = Field(None, description="Authorships: the author's id.")
     author_name: str | None = Field(None, description="Authorships: the author's name.")
+    position: str | None = Field(None, description="Authorships: the author's place in the byline.")
     cluster: str | None = Field(None, description="Imported clusterings: the cluster.")
 
 

@@ -26,6 +26,7 @@ _USUAL_NAMES = {
     "article_id": f"{_ARTICLE_ID} pmid eid ut nodeid node article paper id doi",
     "author_id": "authorid auid orcid",
     "author_name": "authorname author authordisplayname fullname name",
+    "position": "position authorposition authororder authorseq authorsequencenumber seq order",
     "cluster": "cluster clusterid community communityid label membership modularityclass group",
 }
 
@@ -35,7 +36,7 @@ class Kind:
     name: str
     required: tuple[str, ...]
     optional: tuple[str, ...] = ()
-    needs_an_optional: bool = False
+    needs_one_of: tuple[str, ...] = ()
     header_optional: bool = False
 
     @property
@@ -45,7 +46,9 @@ class Kind:
 
 CITATIONS = Kind("citations", ("citing", "cited"), header_optional=True)
 ARTICLES = Kind("articles", ("id",), ("year", "title", "abstract", "subjects", "type", "language", "doi"))
-AUTHORSHIPS = Kind("authorships", ("article_id",), ("author_id", "author_name"), needs_an_optional=True)
+AUTHORSHIPS = Kind(
+    "authorships", ("article_id",), ("author_id", "author_name", "position"), needs_one_of=("author_name", "author_id")
+)
 CLUSTERING = Kind("clustering", ("article_id", "cluster"), header_optional=True)
 ID_COLUMNS = ("citing", "cited", "id", "article_id", "doi")
 
@@ -108,4 +111,4 @@ def require_columns(header: Sequence[str], kind: Kind, own: ColumnSettings, wher
 def _missing(found: dict[str, int], kind: Kind) -> tuple[str, ...]:
     if absent := tuple(column for column in kind.required if column not in found):
         return absent
-    return kind.optional[::-1] if kind.needs_an_optional and not found.keys() & set(kind.optional) else ()
+    return () if found.keys() & set(kind.needs_one_of) else kind.needs_one_of

@@ -86,7 +86,8 @@ def read_corpus(
             records = merging.under_work_ids(records, merges)
     records = records.dropna(subset="article_id")
     if found.tables[AUTHORSHIPS]:
-        articles = records if found.tables[ARTICLES] else union(citations).select(F.col("citing").alias("article_id"))
+        ends = F.explode(F.array("citing", "cited")).alias("article_id")
+        articles = records if found.tables[ARTICLES] else union(citations).select(ends)
         tally.dropped.update(checks.check_bylines(_table_bylines(found, merges), articles))
     facts: dict[str, int | float] = {name: count for name, count in sorted(tally.facts.items()) if count}
     if total := tally.facts["references"]:
@@ -165,7 +166,7 @@ def _describe(
         lists = merging.one_row_each(records, merges, ["authors"])
         if bylines:
             lists = lists.join(bylines[0], on="article_id", how="left_anti")
-        bylines.append(frames.named_authors(lists.select("article_id", F.inline("authors"))))
+        bylines.append(frames.named_authors(frames.bylines_of(lists)))
     articles = merging.one_row_each(records, merges, ["year", "title", "abstract", "doi"])
     return articles, frames.with_author(union(bylines)) if bylines else None
 

@@ -90,7 +90,7 @@ def typed_articles(articles: DataFrame) -> DataFrame:
 
 
 def named_authors(bylines: DataFrame) -> DataFrame:
-    """Placeholders as null. A row whose id is one names nobody, whatever its name says."""
+    """Positions as numbers, and placeholders as null. A row whose id is one names nobody, whatever its name says."""
     # Regular expressions run only where a cheap test calls for them: these columns have tens of millions of rows.
     given = F.col("author_id")
     whole = F.when(given.endswith(".0"), F.regexp_replace(given, identifiers.WHOLE_NUMBER, "$1")).otherwise(given)
@@ -100,7 +100,21 @@ def named_authors(bylines: DataFrame) -> DataFrame:
     def real(text: Column) -> Column:
         return F.when(~nobody & ~F.lower(text).isin(*placeholders), text)
 
-    return bylines.select("article_id", real(whole).alias("author_id"), real(F.col("author_name")).alias("author_name"))
+    # OpenAlex's tables give a position in words, and a cast that fails is slow.
+    place = F.col("position")
+    position = F.when(place == "first", 1).when(~place.isin("middle", "last"), place.try_cast("double").try_cast("int"))
+    return bylines.select(
+        "article_id",
+        real(whole).alias("author_id"),
+        real(F.col("author_name")).alias("author_name"),
+        position.alias("position"),
+    )
+
+
+def bylines_of(lists: DataFrame) -> DataFrame:
+    """A row for each of the `authors` of each `article_id`."""
+    listed = lists.select("article_id", F.posexplode("authors").alias("index", "author"))
+    return listed.select("article_id", "author.*", (F.col("index") + 1).cast("string").alias("position"))
 
 
 def with_author(bylines: DataFrame) -> DataFrame:

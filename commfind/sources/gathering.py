@@ -108,4 +108,4 @@ def _add_parsed(parsed: DataFrame, tally: Tally, found: Gathered) -> None:
             columns = [F.col(PARSED_NAMES.get(name, name)).alias(name) for name in kind.columns]
             found.tables[kind].append(parsed.where(F.col("kind") == kind.name).select(columns))
     if tally.tables["exports"]:
-        found.exports = parsed.where("kind = 'exports'").drop("kind", "cited", "author_id", "author_name")
+        found.exports = parsed.where("kind = 'exports'").drop("kind", "cited", *AUTHORSHIPS.optional)

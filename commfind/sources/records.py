@@ -14,7 +14,7 @@ import pyarrow as pa
 from commfind.sources import keys, streams
 from commfind.sources.keys import Reference
 
-_TEXT = "kind article_id cited year title abstract doi type language subjects author_id author_name"
+_TEXT = "kind article_id cited year title abstract doi type language subjects author_id author_name position"
 PARSED = pa.schema(
     {
         **dict.fromkeys(_TEXT.split(), pa.string()),

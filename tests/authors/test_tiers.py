@@ -32,7 +32,7 @@ TEAMS = {"a": "PQ", "b": "P", "c": "R", "d": "PS", "e": "TUVW", "z": "PT"}
 @pytest.fixture
 def authorships(spark):
     return frame(
-        spark, tables.AUTHORSHIPS.ddl, *((id_, who, who.lower()) for id_, team in TEAMS.items() for who in team)
+        spark, tables.AUTHORSHIPS.ddl, *((id_, who, who.lower(), None) for id_, team in TEAMS.items() for who in team)
     )
 
 

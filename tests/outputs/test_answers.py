@@ -5,7 +5,7 @@ import pytest
 
 from commfind.errors import CommfindError
 from commfind.outputs.finding import find_articles, find_authors
-from tests.outputs.tiny_run import bare_run, commfind, empty_run, tiny_run
+from tests.outputs.tiny_run import ACCENTED, FORMULA, bare_run, commfind, empty_run, tiny_run
 from tests.runs import COMMFIND, call, clean_environment
 
 
@@ -43,6 +43,10 @@ def test_an_author_shows_their_tier_in_each_cluster(run):
 def test_an_article_shows_its_cluster_and_tier(run):
     assert "2 1 1 convergent 5 holography" in commfind("show", run.folder, "--article", "a4")
     assert "10 articles match" in commfind("show", run.folder, "--article", "study")
+
+
+def test_an_article_shows_its_authors_in_the_order_of_its_byline(run):
+    assert f"{ACCENTED}; {FORMULA}" in commfind("show", run.folder, "--article", "b2")
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,12 @@ def test_author_networks_stay_inside_their_cluster(tmp_path):
     assert named(second.coauthorships, second.authors["author_id"].to_pylist()) == {("eq", "x/#1"): 1, ("eq", "zoe"): 1}
 
 
+def test_bylines_keep_their_order_against_the_authors_ranks(tmp_path):
+    (found,) = cluster_networks(tiny_run(tmp_path), [1])
+    people = found.authors["author_id"].to_pylist()
+    assert [people[author] for article, author in found.bylines if article == 0] == ["zoe", "wang"]
+
+
 def test_the_neighbour_is_numbered_after_the_cluster(tmp_path):
     (found,) = cluster_networks(tiny_run(tmp_path), [3])
     ids = found.articles["article_id"].to_pylist() + found.neighbour_articles["article_id"].to_pylist()

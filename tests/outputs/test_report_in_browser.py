@@ -116,6 +116,14 @@ def test_a_community_opens_with_its_four_views_and_leads_to_its_authors(page, re
     expect(detail.locator("h1")).to_have_text(SCRIPT)
 
 
+def test_a_byline_says_when_the_page_lacks_some_of_its_authors(page, tmp_path):
+    with mock.patch.multiple("commfind.outputs.report.pages", _AUTHORS=1, _CITING_AUTHORS=1):
+        page.goto(f"{report_of(tiny_run(tmp_path), tmp_path)}#/community/1")
+    bylines = page.locator(".card", has_text="Leading articles").locator("small")
+    expect(bylines.nth(0)).to_contain_text("王小明 and others")
+    expect(bylines.nth(1)).to_contain_text("王小明 · PageRank")
+
+
 def test_every_page_opens_from_its_link_and_fits_a_phone(page, report):
     page.set_viewport_size({"width": 375, "height": 700})
     texts = {

@@ -70,7 +70,10 @@ def _rows():
         ],
         "labels": [(1, f"holography; {CHINESE}", "holography; black holes"), (2, SCRIPT, f"{FORMULA}; tachyons")],
         "coherence": [("mcl", 1, 5, 0.4, 0.5, 0.1), ("mcl", 2, 4, 0.51, 0.5, -0.01), ("leiden", 2, 4, 0.2, 0.5, 0.3)],
-        "authorships": [(a, author, _NAMES[author]) for a, team in _BYLINES.items() for author in team.split()],
+        "authorships": [
+            (a, author, _NAMES[author], place)
+            for a, team in _BYLINES.items() for place, author in enumerate(team.split(), 1)
+        ],
         "author_tiers": [
             (cluster, author, _NAMES[author], *facts)
             for cluster, author, *facts in [

@@ -64,10 +64,10 @@ def test_two_databases_merge_and_their_references_resolve(read):
     articles, bylines = corpus.describe(corpus.records)
     assert rows(articles.select("article_id", "year")) == list(years.items())
     assert rows(bylines) == [
-        ("2-s2.0-1", "scopus:11", "Roe, A.B."),
-        ("2-s2.0-1", "scopus:12", "Doe, J."),
-        ("2-s2.0-3", "scopus:13", "Zoe, Z."),
-        ("WOS:3", None, "Moe, C"),
+        ("2-s2.0-1", "scopus:11", "Roe, A.B.", 1),
+        ("2-s2.0-1", "scopus:12", "Doe, J.", 2),
+        ("2-s2.0-3", "scopus:13", "Zoe, Z.", 1),
+        ("WOS:3", None, "Moe, C", 1),
     ]
 
 
@@ -121,7 +121,7 @@ def test_snapshot(read, as_parquet):
     articles, bylines = corpus.describe(corpus.records.where("article_id = 'W1'"))
     assert (rows(articles), rows(bylines)) == (
         [("W1", 2000, "Work 1", "a & a", None)],
-        [("W1", "openalex:A1", "Ann Roe")],
+        [("W1", "openalex:A1", "Ann Roe", 1)],
     )
     assert (corpus.facts["match_rate"], corpus.notes) == (1 / 4, [])
 
@@ -191,7 +191,15 @@ def test_authorships_keep_their_ids_and_lose_placeholders(spark, keep):
     ).toDF("paper", "who", "Author Name")
     settings = InputSettings(columns={"author_id": "who"})
     bylines, dropped = read_authorships(spark, table, settings, keep, spark.sql("select '1' as article_id"))
-    assert (rows(bylines), dropped) == ([("1", "007", "Roe, A")], {"authorship rows that name no author": 2})
+    assert (rows(bylines), dropped) == ([("1", "007", "Roe, A", None)], {"authorship rows that name no author": 2})
+
+
+def test_positions_are_read_as_people_write_them(read):
+    table = "paper,Author Order,name\n1,10,Ten\n1, 2.0 ,Two\n1,first,One\n1,middle,Word\n1,,Blank\n"
+    corpus = read({"links.csv": "citing,cited\n2,1\n", "authors.csv": table})
+    _, bylines = corpus.describe(corpus.citations.selectExpr("cited as article_id"))
+    found = dict(rows(bylines.select("author_name", "position")))
+    assert found == {"One": 1, "Two": 2, "Ten": 10, "Word": None, "Blank": None}
 
 
 def test_author_ids_that_a_spreadsheet_rounded_are_refused(spark, keep):
@@ -226,6 +234,6 @@ def test_seeds_authorships_and_clusterings_may_name_a_merged_record(read, spark,
     assert rows(corpus.find(names)) == [("2-s2.0-1",), ("WOS:3",), ("other",)]
     table = spark.sql("select 'WOS:1' as article_id, 'Roe, Ann' as author_name")
     bylines, _ = read_authorships(spark, table, InputSettings(), keep, corpus.records["article_id",], corpus.merged)
-    assert rows(bylines) == [("2-s2.0-1", None, "Roe, Ann")]
+    assert rows(bylines) == [("2-s2.0-1", None, "Roe, Ann", None)]
     (path := tmp_path_factory.mktemp("own") / "clusters.csv").write_text("id,cluster\nWOS:1,7\n")
     assert rows(read_clustering(spark, find_files(path), InputSettings(), keep, corpus.merged)) == [("2-s2.0-1", "7")]

@@ -15,8 +15,18 @@ BYLINES = "article_id string, author_id string, author_name string"
 
 
 def identify(spark, rows, aliases=(), partitions=1, note=print):
-    bylines = spark.createDataFrame(rows, BYLINES).repartition(partitions)
-    return sorted(map(tuple, identify_authors(bylines, aliases, note).collect()))
+    bylines = spark.createDataFrame(rows, BYLINES).selectExpr("*", "1 AS position").repartition(partitions)
+    return sorted(map(tuple, identify_authors(bylines, aliases, note).drop("position").collect()))
+
+
+@pytest.mark.parametrize(
+    ("aliases", "expected"),
+    [([], {"Zoe, Zed": 1, "Roe, Ann": 2, "Doe, Jo": 4}), ([("Zoe, Zed", "Doe, Jo")], {"Doe, Jo": 1, "Roe, Ann": 2})],
+)
+def test_an_author_keeps_their_first_place_in_the_byline(spark, aliases, expected):
+    rows = [("a", None, name, place) for place, name in enumerate(["Zoe, Zed", "Roe, Ann", "Roe, A", "Doe, Jo"], 1)]
+    found = identify_authors(spark.createDataFrame(rows, f"{BYLINES}, position int"), aliases, print)
+    assert sorted(map(tuple, found["author_name", "position"].collect())) == sorted(expected.items())
 
 
 def test_ids_stand_as_given_and_each_gets_one_name(spark):

@@ -34,7 +34,9 @@ if __name__ == "__main__":
             ),
             articles=frame(spark, "id string, year int, title string", *((a.id, a.year, a.title) for a in corpus)),
             authorships=frame(
-                spark, "article_id string, author_name string", *((a.id, b) for a in corpus for b in a.authors)
+                spark,
+                "article_id string, position int, author_name string",
+                *((a.id, *entry) for a in corpus for entry in enumerate(a.authors, 1)),
             ),
             settings=SETTINGS,
             out=out,

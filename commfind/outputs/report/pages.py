@@ -55,10 +55,10 @@ def _page(networks: Networks) -> dict[str, Any]:
     author_facts = (
         "author_id author_name tier articles citations citations_from_others last_year coauthor_group pagerank"
     )
+    teams = np.bincount(networks.bylines[:, 0], minlength=len(networks.articles))
+    articles = networks.articles.append_column("team", [teams])
     return {
-        "articles": columns(
-            networks.articles[:_ARTICLES], "article_id title year doi tier citations cited_by pagerank"
-        ),
+        "articles": columns(articles[:_ARTICLES], "article_id title year doi tier citations cited_by pagerank team"),
         "authors": columns(networks.authors[:_AUTHORS], author_facts),
         "bylines": bylines.T.tolist(),
         "years": np.array(np.unique(years, return_counts=True)).tolist(),

@@ -30,6 +30,7 @@ def identify_authors(bylines: DataFrame, aliases: Sequence[tuple[str, str]], not
         "article_id",
         F.nullif("author_id", F.lit("")).alias("source_id"),
         F.nullif(F.trim("author_name"), F.lit("")).alias("written"),
+        "position",
     ).where(F.col("source_id").isNotNull() | F.col("written").isNotNull())
 
     starts = (F.when(F.col("source_id").startswith(f"{scheme}:"), scheme) for scheme in SCHEMES)
@@ -46,8 +47,8 @@ def identify_authors(bylines: DataFrame, aliases: Sequence[tuple[str, str]], not
 
     if not aliases:
         return AUTHORSHIPS.conform(_with_usual_names(identified, ["article_id", "author_id"]))
-    named = _with_usual_names(identified, identified.columns)
-    return AUTHORSHIPS.conform(apply_aliases(named, aliases, note)).distinct()
+    named = _with_usual_names(identified, ["article_id", "author_id", "source_id", "written"])
+    return AUTHORSHIPS.conform(apply_aliases(named, aliases, note))
 
 
 def _people(written: DataFrame, every_spelling: bool) -> DataFrame:
@@ -72,7 +73,7 @@ def _across_schemes(people: DataFrame) -> DataFrame:
 
 def _attach(written: DataFrame, people: DataFrame) -> DataFrame:
     same = F.col("source_id").eqNullSafe(F.col("known_id")) & F.col("written").eqNullSafe(F.col("known_as"))
-    return written.join(people, on=same, how="inner").select("article_id", "source_id", "written", "author_id")
+    return written.join(people, on=same, how="inner").select(*written.columns, "author_id")
 
 
 def _parse(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
@@ -103,16 +104,17 @@ def _resolve(batches: Iterable[pa.RecordBatch], every_spelling: bool) -> Iterato
 
 
 def _with_usual_names(identified: DataFrame, columns: list[str]) -> DataFrame:
-    """The distinct rows of these columns, with author_name. In Arrow this is several times faster than a window."""
+    """The distinct rows of these columns, with their first position and author_name. Arrow beats a window at this."""
 
     def name(bylines: pa.Table) -> pa.Table:
         usual = _usual_names(bylines)
-        rows = bylines.group_by(columns, use_threads=False).aggregate([])
+        rows = bylines.group_by(columns, use_threads=False).aggregate([("position", "min")])
         names = usual["written_first"].take(pc.index_in(rows["author_id"], usual["author_id"]))
+        rows = rows.rename_columns({"position_min": "position"})
         return rows.append_column("author_name", pc.coalesce(names, rows["author_id"]))
 
-    schema = ", ".join(f"{column} string" for column in (*columns, "author_name"))
-    return map_groups(identified.select(*sorted({*columns, "written"})), "author_id", name, schema)
+    schema = ", ".join([*(f"{column} string" for column in columns), "position int", "author_name string"])
+    return map_groups(identified.select(*sorted({*columns, "written", "position"})), "author_id", name, schema)
 
 
 def _usual_names(bylines: pa.Table) -> pa.Table:

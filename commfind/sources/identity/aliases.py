@@ -13,8 +13,8 @@ from commfind.sources.identity.names import parse_name
 def apply_aliases(named: DataFrame, aliases: Sequence[tuple[str, str]], note: Callable[[str], None]) -> DataFrame:
     """Give the bylines of each alias to its author. Both may be names or ids, and aliases may form chains.
 
-    `named` has article_id, author_id, author_name, and the source_id and written name of each byline. An id or a
-    usual name stands for the whole author; any other spelling stands for its own bylines only.
+    `named` has article_id, author_id, author_name, and the position, source_id and written name of each byline. An id
+    or a usual name stands for the whole author; any other spelling stands for its own bylines only.
     """
     terms = {term.strip() for pair in aliases for term in pair}
     keys = sorted(terms | {_key(term) for term in terms})
@@ -61,7 +61,8 @@ def apply_aliases(named: DataFrame, aliases: Sequence[tuple[str, str]], note: Ca
         named.join(F.broadcast(moved), on=same_byline, how="left")
         .withColumn("author_id", F.coalesce("new_id", "author_id"))
         .join(F.broadcast(renamed), on="author_id", how="left")
-        .select("article_id", "author_id", F.coalesce("shown", "new_name", "author_name").alias("author_name"))
+        .groupBy("article_id", "author_id", F.coalesce("shown", "new_name", "author_name").alias("author_name"))
+        .agg(F.min("position").alias("position"))
     )
 
 

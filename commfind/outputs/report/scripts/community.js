@@ -12,11 +12,11 @@ function items(rows) {
 }
 
 function articleItem(article) {
-  const team = article.authors ?? [];
-  const first = team.slice(0, 3).map((author) => authorLink(author));
+  // A page holds only the leading authors of a large community, so a byline may lack some of its team.
+  const first = (article.authors ?? []).slice(0, 3).map((author) => authorLink(author));
   const about = [
     article.year && `${article.year}`,
-    team.length > 0 && [joined(first, " · "), team.length > 3 && " and others"],
+    first.length > 0 && [joined(first, " · "), article.team > first.length && " and others"],
     article.pagerank != null && `PageRank ${number(article.pagerank, 1)}`,
   ];
   const main = [articleLink(article), h("small", {}, joined(about.filter(Boolean), " · "))];
