@@ -59,7 +59,14 @@ def _sample(root: psutil.Process, samples: list[list[tuple[str, int]]], ended: E
 def _sizes(root: psutil.Process) -> Iterator[tuple[str, int]]:
     for process in (root, *root.children(recursive=True)):
         with suppress(psutil.Error):  # It has ended.
-            yield _kind(process, root), process.memory_info().rss
+            kind = _kind(process, root)
+            if not (kind.endswith("JVM") and _is_fork(process)):
+                yield kind, process.memory_info().rss
+
+
+def _is_fork(process: psutil.Process) -> bool:
+    """A JVM that starts a program shows twice for a moment, and both processes report all of its memory."""
+    return (parent := process.parent()) is not None and parent.cmdline() == process.cmdline()
 
 
 def _kind(process: psutil.Process, root: psutil.Process) -> str:

@@ -1,4 +1,5 @@
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -15,6 +16,12 @@ def test_the_memory_of_children_counts():
     parent = f"import os, subprocess, sys; os.fork() or os._exit(0); subprocess.run([sys.executable, '-c', {child!r}])"
     measured = measure([sys.executable, "-c", parent])
     assert measured.peaks["main"] < 200_000_000 < measured.peak_bytes
+
+
+def test_a_jvm_counts_once_while_it_starts_a_program(tmp_path):
+    (java := tmp_path / "java").symlink_to(Path(sys.executable).resolve())
+    measured = measure([java, "-c", "import os, time; held = b'x' * 200_000_000; os.fork(); time.sleep(1)"])
+    assert 200_000_000 < measured.peak_bytes < 300_000_000
 
 
 def test_a_failure_shows_the_output():
