@@ -4,9 +4,11 @@ import random
 import sys
 from pathlib import Path
 
-import igraph
-
 if __name__ == "__main__":
+    # As if commfind's matplotlib were not installed, which igraph would take time to load.
+    sys.modules["matplotlib"] = None
+    import igraph
+
     edges, resolution, out = sys.argv[1:]
     random.seed(2020)
     graph = igraph.Graph.Read_Edgelist(edges, directed=False)

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from commfind.cli.garbage import rarely_collected
 from commfind.cli.options import settings_options
+from commfind.cli.startup import import_igraph_without_plots, rarely_collected
 from commfind.errors import CommfindError
 
 if TYPE_CHECKING:
@@ -45,6 +45,8 @@ def _cluster(edges: str, method: str, settings: Settings, threads: int | None, o
     if method not in METHOD_NAMES:
         raise CommfindError(f"--method is {method!r}. Choose one of {', '.join(METHOD_NAMES)}.")
     target = _checked_target(out, edges)
+    if method == "leiden":
+        import_igraph_without_plots()
 
     from commfind import machine
     from commfind.algorithms.graph import simple_graph, size_counts

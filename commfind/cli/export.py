@@ -4,6 +4,7 @@ from pathlib import PurePosixPath
 
 import click
 
+from commfind.cli.startup import import_igraph_without_plots
 from commfind.errors import CommfindError
 
 _SUFFIXES = {"vosviewer": ".json", "graphml": ".graphml"}
@@ -30,6 +31,8 @@ def export(
     folder: str, cluster: int | None, network: str | None, stage: str, form: str | None, out: str | None
 ) -> None:
     """Write networks for VOSviewer, Gephi and Cytoscape."""
+    import_igraph_without_plots()
+
     from commfind.files import absolute, files_at
     from commfind.outputs.communities import pick
     from commfind.outputs.export import VOSVIEWER_MIN_ITEMS, graphml, vosviewer_json

@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from commfind.cli.garbage import rarely_collected
 from commfind.cli.options import settings_options
+from commfind.cli.startup import rarely_collected
 
 
 @click.command()

@@ -79,9 +79,14 @@ def test_too_little_memory_is_said_at_once(edges, tmp_path, monkeypatch):
     assert not (tmp_path / "c.tsv").exists()
 
 
-def test_it_needs_neither_spark_nor_pandas(edges, tmp_path):
-    command = [sys.executable, "-X", "importtime", "-c", "from commfind.cli import main; main()", "cluster", edges]
+@pytest.mark.parametrize(
+    ("options", "used", "unused"),
+    [([], "numba", "igraph"), (["--method=leiden", "--set=leiden.resolution=0.5"], "igraph", "matplotlib.pyplot")],
+)
+def test_it_loads_only_what_its_method_needs(edges, tmp_path, options, used, unused):
+    command = [sys.executable, "-X", "importtime", "-m", "commfind", "cluster", edges, *options]
     done = subprocess.run([*command, "--out", tmp_path / "c.tsv"], capture_output=True, text=True, check=True)
     imported = {line.rsplit("|", 1)[-1].strip() for line in done.stderr.splitlines()}
-    assert "numba" in imported
-    assert not imported & {"pyspark", "pandas", "igraph"}
+    assert used in imported
+    assert not imported & {"pyspark", "pandas", unused}
+    assert (tmp_path / "c.tsv").read_text(encoding="utf-8") == EXPECTED
