@@ -7,6 +7,9 @@ from collections.abc import Sequence
 
 import pandas as pd
 
+MOST_ARTICLES = 100_000
+"""A larger cluster gets no networks. One process builds them, and needs about 1 GB for this many articles."""
+
 
 def _small_teams(authorships: pd.DataFrame, max_team: int) -> pd.DataFrame:
     return authorships[authorships.groupby("article_id")["author_id"].transform("size") <= max_team]

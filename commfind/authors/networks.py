@@ -12,7 +12,8 @@ from commfind.tables import AUTHOR_CITATIONS, COAUTHORSHIPS, Table
 
 
 def best_communities(communities: DataFrame, count: int) -> DataFrame:
-    return communities.orderBy(F.desc("selected"), F.desc("convergent"), F.desc("ienr"), "cluster").limit(count)
+    fitting = communities.where(F.col("size") <= networks.MOST_ARTICLES)
+    return fitting.orderBy(F.desc("selected"), F.desc("convergent"), F.desc("ienr"), "cluster").limit(count)
 
 
 def coauthorships(written: DataFrame, max_team: int) -> DataFrame:

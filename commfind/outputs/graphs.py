@@ -16,6 +16,8 @@ from commfind.outputs.lookup import as_pandas
 from commfind.outputs.networks import cluster_networks
 from commfind.store.reading import StoredRun
 
+NEIGHBOUR_ARTICLES = 10_000
+
 
 @dataclass(frozen=True)
 class Graph:
@@ -46,14 +48,14 @@ def community_map(run: StoredRun, stage: str) -> Graph:
 
 def community_graphs(run: StoredRun, cluster: int) -> dict[str, Graph]:
     """Those of the four views that the cluster has: `citations`, `neighbour`, `authors` and `coauthors`."""
-    found = next(cluster_networks(run, [cluster]))
+    found = next(cluster_networks(run, [cluster], NEIGHBOUR_ARTICLES))
     articles, article_weights = _articles(found.articles), ("citations", "cited_by")
     graphs = {"citations": Graph(articles, found.citations, True, _tiers(articles), article_weights)}
     if found.neighbour:
-        both = _articles(pa.concat_tables([found.articles, found.neighbour_articles]))
+        both = _articles(pa.concat_tables([found.articles, found.neighbour.articles]))
         sides = [f"Cluster {number}" for number in both["cluster"]]
         graphs["neighbour"] = Graph(
-            both, np.vstack([found.citations, found.pair_citations]), True, sides, article_weights
+            both, np.vstack([found.citations, found.neighbour.citations]), True, sides, article_weights
         )
     if len(found.authors):
         authors = as_pandas(found.authors).rename(columns={"author_id": "key", "author_name": "label"})

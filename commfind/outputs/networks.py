@@ -1,6 +1,6 @@
 """The articles, authors and networks of chosen clusters: what the paper's Figure 6 draws.
 
-Each table is scanned once for all clusters. Edges are rows of (source, target, weight), and name their ends by
+One scan of a table serves all clusters. Edges are rows of (source, target, weight), and name their ends by
 position in a table of articles or authors, which is sorted by rank.
 """
 
@@ -11,16 +11,30 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from scipy.sparse import csr_array
 
 from commfind import tables
-from commfind.algorithms.networks import author_citations, coauthorships
+from commfind.algorithms.networks import MOST_ARTICLES, author_citations, coauthorships
+from commfind.errors import CommfindError
 from commfind.outputs.links import neighbours
 from commfind.outputs.lookup import primary, scan, setting
 from commfind.store.reading import StoredRun
 
 _BATCH = 25
 """Clusters whose author networks are computed together: few enough for memory, many enough to spread the overhead."""
-_NO_EDGES = np.empty((0, 3), np.int64)
+
+
+@dataclass(frozen=True)
+class Neighbour:
+    """The cluster that another has most citations with."""
+
+    size: int
+    crossing: int
+    """Those citations."""
+    articles: pa.Table
+    """Its closest articles. They are numbered after the other cluster's own."""
+    citations: np.ndarray
+    """To, from and among those articles."""
 
 
 @dataclass(frozen=True)
@@ -33,26 +47,93 @@ class Networks:
     """Rows of (article, author), in the order of the byline where that is known, and else by rank."""
     author_citations: np.ndarray
     coauthorships: np.ndarray
-    neighbour: int | None
-    neighbour_articles: pa.Table
-    pair_citations: np.ndarray
-    """Citations to, from and inside the neighbour, whose articles are numbered after the cluster's own."""
+    neighbour: Neighbour | None
 
 
-def cluster_articles(run: StoredRun, clusters: Sequence[int]) -> pa.Table:
-    """The clusters' articles with their records, tiers and PageRank, by cluster and rank."""
-    found = scan(run, tables.MEMBERSHIPS, "cluster article_id", clustering=primary(run), cluster=clusters)
-    ids = found["article_id"]
+def cluster_networks(run: StoredRun, clusters: Sequence[int], closest: int) -> Iterator[Networks]:
+    """The networks of each cluster, in the order given.
+
+    Of a neighbour, the `closest` articles are those with most citations with the cluster, and then the best ranked.
+    """
+    best = neighbours(run, clusters, 1)
+    others = best["other"].tolist()
+    neighbour_of = dict(zip(best["cluster"].tolist(), others, strict=True))
+    sizes = _sizes(run, clusters, others)
+    articles = _articles(run, _members(run, clusters, others, closest))
+    authors = _authors(run, clusters)
+    cites, bylines = _citations(run, articles), _bylines(run, articles, authors, clusters)
+    cited_by, article_rows, author_rows = cites.T.tocsr(), _spans(articles), _spans(authors)
+    max_team = setting(run, "authors.max_team")
+
+    def neighbour(own: slice, other: int) -> Neighbour:
+        theirs = article_rows[other]
+        contact = cites[own, theirs].sum(axis=0) + cited_by[own, theirs].sum(axis=0)
+        shown = theirs.start + np.sort(np.argsort(-contact, kind="stable")[:closest])
+        edges = _edges(cites, np.r_[own, shown])
+        touching = edges[edges[:, :2].max(axis=1) >= own.stop - own.start]
+        return Neighbour(sizes[other], int(contact.sum()), articles.take(shown), touching)
+
+    for start in range(0, len(clusters), _BATCH):
+        inside = {one: _edges(cites, np.r_[article_rows[one]]) for one in clusters[start : start + _BATCH]}
+        ends = np.vstack([edges[:, :2] + article_rows[one].start for one, edges in inside.items()])
+        counted = pd.DataFrame(ends, columns=["citing", "cited"])
+        written = bylines[bylines["cluster"].isin(list(inside))]
+        who_cites = author_citations(written, counted, max_team).to_numpy(np.int64)
+        writes_with = coauthorships(written, max_team).to_numpy(np.int64)
+        signs = written[["article_id", "author_id"]].to_numpy(np.int64)
+        for cluster, citations in inside.items():
+            own, people = article_rows[cluster], author_rows.get(cluster, slice(0, 0))
+            yield Networks(
+                cluster=cluster,
+                articles=articles[own],
+                citations=citations,
+                authors=authors[people],
+                bylines=_starting_in(signs, own) - (own.start, people.start),
+                author_citations=_starting_in(who_cites, people) - (people.start, people.start, 0),
+                coauthorships=_starting_in(writes_with, people) - (people.start, people.start, 0),
+                neighbour=neighbour(own, neighbour_of[cluster]) if cluster in neighbour_of else None,
+            )
+
+
+def _sizes(run: StoredRun, clusters: Sequence[int], others: Sequence[int]) -> dict[int, int]:
+    """The articles in each. Only the `others` may be giants."""
+    found = scan(run, tables.CLUSTERS, "cluster size", clustering=primary(run), cluster=[*clusters, *others])
+    sizes = dict(zip(*found.to_pydict().values(), strict=True))
+    for cluster in clusters:
+        if sizes[cluster] > MOST_ARTICLES:
+            raise CommfindError(
+                f"Cluster {cluster} has {sizes[cluster]:,} articles, and networks are drawn for at most "
+                f"{MOST_ARTICLES:,}. `commfind show --cluster {cluster}` lists its leading articles and authors."
+            )
+    return sizes
+
+
+def _members(run: StoredRun, clusters: Sequence[int], others: Sequence[int], closest: int) -> pa.Table:
+    """All of `clusters`, and those of `others` that could be among the closest."""
+    own = scan(run, tables.MEMBERSHIPS, "cluster article_id", clustering=primary(run), cluster=clusters)
+    ids, others = own["article_id"], sorted(set(others) - set(clusters))
+    near = [
+        *scan(run, tables.CITATIONS, "cited", citing=ids)["cited"].chunks,
+        *scan(run, tables.CITATIONS, "citing", cited=ids)["citing"].chunks,
+        *scan(run, tables.ARTICLE_TIERS, "article_id", pc.field("rank") <= closest, cluster=others)[0].chunks,
+    ]
+    wanted = {"clustering": primary(run), "cluster": others, "article_id": pa.chunked_array(near, pa.string())}
+    return pa.concat_tables([own, scan(run, tables.MEMBERSHIPS, "cluster article_id", None, **wanted)])
+
+
+def _articles(run: StoredRun, members: pa.Table) -> pa.Table:
+    """The members with their records, tiers and PageRank, by cluster and rank."""
+    ids = members["article_id"]
     for facts in (
         scan(run, tables.ARTICLES, "article_id title year doi cited_by", article_id=ids),
-        scan(run, tables.ARTICLE_TIERS, "article_id citations tier rank", cluster=clusters),
+        scan(run, tables.ARTICLE_TIERS, "article_id citations tier rank", article_id=ids),
         scan(run, tables.ARTICLE_PAGERANK, article_id=ids),
     ):
-        found = found.join(facts, "article_id", join_type="left outer")
-    return found.sort_by([(name, "ascending") for name in ("cluster", "rank", "article_id")]).combine_chunks()
+        members = members.join(facts, "article_id", join_type="left outer")
+    return members.sort_by([(name, "ascending") for name in ("cluster", "rank", "article_id")]).combine_chunks()
 
 
-def cluster_authors(run: StoredRun, clusters: Sequence[int]) -> pa.Table:
+def _authors(run: StoredRun, clusters: Sequence[int]) -> pa.Table:
     """The clusters' authors with their PageRank, by cluster and rank."""
     found = scan(run, tables.AUTHOR_TIERS, cluster=clusters)
     names = pc.coalesce(found["author_name"], found["author_id"])
@@ -61,63 +142,19 @@ def cluster_authors(run: StoredRun, clusters: Sequence[int]) -> pa.Table:
     return found.sort_by([("cluster", "ascending"), ("rank", "ascending")]).combine_chunks()
 
 
-def cluster_networks(run: StoredRun, clusters: Sequence[int]) -> Iterator[Networks]:
-    """The networks of each cluster, in the order given."""
-    best = neighbours(run, clusters, 1)
-    neighbour_of = dict(zip(best["cluster"].tolist(), best["other"].tolist(), strict=True))
-    articles = cluster_articles(run, sorted({*clusters, *neighbour_of.values()}))
-    authors = cluster_authors(run, clusters)
-    citations, bylines = _citations(run, articles), _bylines(run, articles, authors, clusters)
-    article_rows, author_rows = _spans(articles), _spans(authors)
-    cited_from = citations.groupby(["citing_cluster", "cited_cluster"]).indices
-    ends = np.column_stack([citations["citing"], citations["cited"], np.ones(len(citations), np.int64)])
-
-    def between(citing: int, cited: int | None) -> np.ndarray:
-        return ends[cited_from.get((citing, cited), [])]
-
-    for start in range(0, len(clusters), _BATCH):
-        batch = clusters[start : start + _BATCH]
-        written = bylines[bylines["cluster"].isin(batch)]
-        inside = pd.DataFrame(np.vstack([between(one, one) for one in batch])[:, :2], columns=["citing", "cited"])
-        max_team = setting(run, "authors.max_team")
-        cites = author_citations(written, inside, max_team).to_numpy(np.int64)
-        writes_with = coauthorships(written, max_team).to_numpy(np.int64)
-        signs = written[["article_id", "author_id"]].to_numpy(np.int64)
-        for cluster in batch:
-            other = neighbour_of.get(cluster)
-            own, theirs = article_rows[cluster], article_rows.get(other, range(0))
-            people = author_rows.get(cluster, range(0))
-            pair = _NO_EDGES.copy()
-            if other is not None:
-                pair = np.vstack([between(cluster, other), between(other, cluster), between(other, other)])
-                is_own = (pair[:, :2] >= own.start) & (pair[:, :2] < own.stop)
-                pair[:, :2] -= np.where(is_own, own.start, theirs.start - len(own))
-            yield Networks(
-                cluster=cluster,
-                articles=articles.slice(own.start, len(own)),
-                citations=between(cluster, cluster) - (own.start, own.start, 0),
-                authors=authors.slice(people.start, len(people)),
-                bylines=_starting_in(signs, own) - (own.start, people.start),
-                author_citations=_starting_in(cites, people) - (people.start, people.start, 0),
-                coauthorships=_starting_in(writes_with, people) - (people.start, people.start, 0),
-                neighbour=other,
-                neighbour_articles=articles.slice(theirs.start, len(theirs)),
-                pair_citations=pair,
-            )
+def _citations(run: StoredRun, articles: pa.Table) -> csr_array:
+    """Which of `articles` cites which, by their rows. Inside a cluster, citations are those that its tiers count."""
+    ids = articles["article_id"].combine_chunks()
+    stored = (tables.CITATIONS, tables.CLUSTER_CITATIONS)
+    found = pa.concat_tables(scan(run, table, "citing cited", citing=ids, cited=ids) for table in stored)
+    ends = tuple(pc.index_in(end, ids).to_numpy() for end in found.columns)
+    return csr_array((np.ones(len(found), bool), ends), shape=(len(ids), len(ids)))
 
 
-def _citations(run: StoredRun, articles: pa.Table) -> pd.DataFrame:
-    """The citations among `articles`, by their rows. Inside a cluster they are those that its tiers count."""
-    ids, cluster_of = articles["article_id"].combine_chunks(), articles["cluster"].to_numpy()
-    found = pa.concat_tables(
-        [
-            scan(run, tables.CITATIONS, "citing cited", citing=ids, cited=ids),
-            scan(run, tables.CLUSTER_CITATIONS, "citing cited", cluster=np.unique(cluster_of)),
-        ]
-    )
-    ends = pd.DataFrame({end: pc.index_in(found[end], ids).to_numpy() for end in ("citing", "cited")})
-    ends = ends.drop_duplicates().sort_values(["citing", "cited"])
-    return ends.assign(citing_cluster=cluster_of[ends["citing"]], cited_cluster=cluster_of[ends["cited"]])
+def _edges(cites: csr_array, chosen: np.ndarray) -> np.ndarray:
+    """The citations among the chosen rows, by position among those."""
+    citing, cited = cites[chosen][:, chosen].sorted_indices().nonzero()
+    return np.column_stack([citing, cited, np.ones(len(citing), np.int64)])
 
 
 def _bylines(run: StoredRun, articles: pa.Table, authors: pa.Table, clusters: Sequence[int]) -> pd.DataFrame:
@@ -138,12 +175,12 @@ def _bylines(run: StoredRun, articles: pa.Table, authors: pa.Table, clusters: Se
     )
 
 
-def _spans(table: pa.Table) -> dict[int | None, range]:
+def _spans(table: pa.Table) -> dict[int, slice]:
     """The rows of each cluster, in a table that is sorted by cluster."""
     clusters, starts, counts = np.unique(table["cluster"].to_numpy(), return_index=True, return_counts=True)
-    return {int(c): range(start, start + count) for c, start, count in zip(clusters, starts, counts, strict=True)}
+    return {int(c): slice(start, start + count) for c, start, count in zip(clusters, starts, counts, strict=True)}
 
 
-def _starting_in(edges: np.ndarray, span: range) -> np.ndarray:
+def _starting_in(edges: np.ndarray, span: slice) -> np.ndarray:
     first, last = np.searchsorted(edges[:, 0], [span.start, span.stop])
     return edges[first:last]

@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 from commfind.errors import CommfindError
+from commfind.outputs import networks
 from commfind.outputs.export import vosviewer_json
 from commfind.outputs.graphs import Graph
 from tests.outputs.tiny_run import ACCENTED, FORMULA, MARKUP, SCRIPT, bare_run, commfind, tiny_run
@@ -77,3 +78,11 @@ def test_impossible_exports_get_a_message_and_harm_nothing(tmp_path):
         with pytest.raises(CommfindError, match=message):
             commfind("export", tmp_path, *arguments)
     assert (tmp_path / "run.json").read_bytes() == record
+
+
+def test_a_giant_cluster_is_refused(tmp_path, monkeypatch):
+    tiny_run(tmp_path)
+    monkeypatch.setattr(networks, "MOST_ARTICLES", 4)
+    commfind("export", tmp_path, "--cluster", 2)
+    with pytest.raises(CommfindError, match="Cluster 1 has 5 articles, and networks are drawn for at most 4"):
+        commfind("export", tmp_path, "--cluster", 1)

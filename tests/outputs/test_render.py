@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from commfind.outputs.render import OUTPUT_FILES, render
-from commfind.outputs.report import listing, pages
+from commfind.outputs.report import document, listing, pages
 from commfind.store.reading import open_run
 from tests.outputs.tiny_run import commfind, tiny_run
 
@@ -78,6 +78,11 @@ def test_the_size_limit_drops_the_lowest_ranked_pages_but_never_one_asked_for(re
     assert b"2 communities have a full page" in smaller
     run.manifest["settings"]["report"]["megabytes"] = 0.1
     assert pages_of(render(run, clusters=[4])["report.html"]) == [4]
+
+
+def test_a_giant_community_has_no_page(tmp_path, monkeypatch):
+    monkeypatch.setattr(document, "MOST_ARTICLES", 4)
+    assert pages_of(render(tiny_run(tmp_path))["report.html"]) == [2, 3]
 
 
 def test_every_named_author_is_indexed_where_the_search_is_cut_short(tmp_path, monkeypatch):

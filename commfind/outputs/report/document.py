@@ -10,6 +10,7 @@ from typing import Any
 import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
+from commfind.algorithms.networks import MOST_ARTICLES
 from commfind.outputs import wording
 from commfind.outputs.communities import describe, pick
 from commfind.outputs.evidence import Evidence
@@ -34,7 +35,8 @@ def report_html(
     listed = evidence.communities[:MOST_LISTED]
     if unlisted := sorted(set(asked) - set(listed["cluster"])):
         listed = pd.DataFrame([*listed.to_dict("records"), *describe(run, pick(run, unlisted)).to_dict("records")])
-    best = evidence.communities["cluster"][: setting(run, "report.pages") if pages is None else pages]
+    fitting = evidence.communities.loc[evidence.communities["size"] <= MOST_ARTICLES, "cluster"]
+    best = fitting[: setting(run, "report.pages") if pages is None else pages]
     wanted = list(dict.fromkeys([*asked, *best[:MOST_LISTED].tolist()]))
     depth = search_depth(run, listed["cluster"].tolist())
     context = {

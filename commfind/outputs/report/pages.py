@@ -10,7 +10,7 @@ from commfind import tables
 from commfind.outputs.communities import labels
 from commfind.outputs.links import neighbours
 from commfind.outputs.lookup import scan
-from commfind.outputs.networks import Networks, cluster_networks
+from commfind.outputs.networks import Neighbour, Networks, cluster_networks
 from commfind.outputs.report.packing import columns, pack
 from commfind.store.reading import StoredRun
 
@@ -40,7 +40,7 @@ def community_pages(run: StoredRun, clusters: Sequence[int]) -> Iterator[Page]:
     for cluster, other, citations in linked.to_numpy().tolist():
         closest[cluster].append({"cluster": other, "label": label_of[other], "citations": citations})
     teams = {row["cluster"]: row for row in scan(run, tables.CLUSTER_AUTHORS, cluster=clusters).to_pylist()}
-    for networks in cluster_networks(run, clusters):
+    for networks in cluster_networks(run, clusters, _NEIGHBOUR_ARTICLES):
         page: dict[str, Any] = _page(networks) | {
             "team": teams.get(networks.cluster),
             "linked": closest[networks.cluster],
@@ -65,7 +65,7 @@ def _page(networks: Networks) -> dict[str, Any]:
         "citations": _view(networks.citations, len(networks.articles), _ARTICLES, len(networks.citations)),
         "authorCitations": _view(cited, len(networks.authors), _CITING_AUTHORS, _AUTHOR_CITATIONS),
         "coauthorships": _view(networks.coauthorships, len(networks.authors), _AUTHORS, _COAUTHORSHIPS),
-        "neighbour": _neighbour(networks) if networks.neighbour else None,
+        "neighbour": _neighbour(networks.neighbour, len(networks.articles)) if networks.neighbour else None,
     }
 
 
@@ -88,19 +88,13 @@ def _occurrence(values: np.ndarray) -> np.ndarray:
     return before
 
 
-def _neighbour(networks: Networks) -> dict[str, Any]:
-    """The neighbour's articles that have most citations with the community, numbered after the community's own."""
-    own, theirs, ends = len(networks.articles), len(networks.neighbour_articles), networks.pair_citations[:, :2]
-    crossing = ends[ends.min(axis=1) < own]
-    contact = np.bincount(crossing.max(axis=1) - own, minlength=theirs)
-    shown, own_shown = np.sort(np.argsort(-contact, kind="stable")[:_NEIGHBOUR_ARTICLES]), min(own, _ARTICLES)
-    place = np.full(own + theirs, -1)
-    place[:own_shown] = np.arange(own_shown)
-    place[own + shown] = own_shown + np.arange(len(shown))
-    placed = place[ends]
+def _neighbour(neighbour: Neighbour, own: int) -> dict[str, Any]:
+    """The neighbour's closest articles, numbered after those that are shown of the community's `own`."""
+    ends, hidden = neighbour.citations[:, :2], max(own - _ARTICLES, 0)
+    ends = ends[((ends < _ARTICLES) | (ends >= own)).all(axis=1)]
     return {
-        "size": theirs,
-        "citations": len(crossing),
-        "articles": columns(networks.neighbour_articles.take(shown), "article_id title year citations"),
-        "edges": placed[(placed >= 0).all(axis=1)].T.tolist(),
+        "size": neighbour.size,
+        "citations": neighbour.crossing,
+        "articles": columns(neighbour.articles, "article_id title year citations"),
+        "edges": np.where(ends >= own, ends - hidden, ends).T.tolist(),
     }
