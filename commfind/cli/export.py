@@ -72,4 +72,6 @@ def export(
                 exports.store(run, f"{name}{suffix}", content)
             too_few = suffix == ".json" and len(graph.nodes) < VOSVIEWER_MIN_ITEMS
             remark = f"; VOSviewer opens only networks of {VOSVIEWER_MIN_ITEMS} or more" if too_few else ""
+            if graph.left_out:
+                remark += f"; without the neighbour's {graph.left_out:,} farthest"
             click.echo(f"Wrote {path} ({len(graph.nodes):,} nodes{remark}).")

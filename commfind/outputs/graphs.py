@@ -30,6 +30,8 @@ class Graph:
     """For each node, the name of the group whose colour it takes."""
     weights: tuple[str, ...]
     """The attributes that can size a node."""
+    left_out: int = 0
+    """How many nodes a limit has cut."""
 
 
 def community_map(run: StoredRun, stage: str) -> Graph:
@@ -54,9 +56,9 @@ def community_graphs(run: StoredRun, cluster: int) -> dict[str, Graph]:
     if found.neighbour:
         both = _articles(pa.concat_tables([found.articles, found.neighbour.articles]))
         sides = [f"Cluster {number}" for number in both["cluster"]]
-        graphs["neighbour"] = Graph(
-            both, np.vstack([found.citations, found.neighbour.citations]), True, sides, article_weights
-        )
+        edges = np.vstack([found.citations, found.neighbour.citations])
+        left_out = found.neighbour.size - len(found.neighbour.articles)
+        graphs["neighbour"] = Graph(both, edges, True, sides, article_weights, left_out)
     if len(found.authors):
         authors = as_pandas(found.authors).rename(columns={"author_id": "key", "author_name": "label"})
         weights = ("citations", "citations_from_others", "articles")

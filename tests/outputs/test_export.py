@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from commfind.errors import CommfindError
-from commfind.outputs import networks
+from commfind.outputs import graphs, networks
 from commfind.outputs.export import vosviewer_json
 from commfind.outputs.graphs import Graph
 from tests.outputs.tiny_run import ACCENTED, FORMULA, MARKUP, SCRIPT, bare_run, commfind, tiny_run
@@ -86,3 +86,11 @@ def test_a_giant_cluster_is_refused(tmp_path, monkeypatch):
     commfind("export", tmp_path, "--cluster", 2)
     with pytest.raises(CommfindError, match="Cluster 1 has 5 articles, and networks are drawn for at most 4"):
         commfind("export", tmp_path, "--cluster", 1)
+
+
+def test_a_trimmed_neighbour_is_announced(tmp_path, monkeypatch):
+    tiny_run(tmp_path)
+    assert "(9 nodes)" in commfind("export", tmp_path, "--cluster", 1, "--network", "neighbour")
+    monkeypatch.setattr(graphs, "NEIGHBOUR_ARTICLES", 1)
+    said = commfind("export", tmp_path, "--cluster", 1, "--network", "neighbour")
+    assert "(6 nodes; without the neighbour's 3 farthest)" in said

@@ -85,6 +85,15 @@ def test_a_giant_community_has_no_page(tmp_path, monkeypatch):
     assert pages_of(render(tiny_run(tmp_path))["report.html"]) == [2, 3]
 
 
+def test_the_neighbour_is_numbered_after_the_articles_that_a_page_shows(tmp_path, monkeypatch):
+    monkeypatch.setattr(pages, "_ARTICLES", 1)
+    monkeypatch.setattr(pages, "_NEIGHBOUR_ARTICLES", 2)
+    neighbour = data_of(render(tiny_run(tmp_path))["report.html"])["page-1"]["neighbour"]
+    assert neighbour["articles"]["article_id"] == ["b2", "b3"]
+    # b2 cites a1, and b3 cites b2. That b3 cites a2 counts, but is not drawn.
+    assert (neighbour["edges"], neighbour["citations"]) == ([[1, 2], [0, 1]], 2)
+
+
 def test_every_named_author_is_indexed_where_the_search_is_cut_short(tmp_path, monkeypatch):
     monkeypatch.setattr(listing, "_SEARCHABLE", 2)
     monkeypatch.setattr(listing, "LEADERS", 1)
