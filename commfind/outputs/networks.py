@@ -6,6 +6,7 @@ position in a table of articles or authors, which is sorted by rank.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -16,6 +17,7 @@ from scipy.sparse import csr_array
 from commfind import tables
 from commfind.algorithms.networks import MOST_ARTICLES, author_citations, coauthorships
 from commfind.errors import CommfindError
+from commfind.outputs.communities import pick
 from commfind.outputs.links import neighbours
 from commfind.outputs.lookup import primary, scan, setting
 from commfind.store.reading import StoredRun
@@ -58,7 +60,8 @@ def cluster_networks(run: StoredRun, clusters: Sequence[int], closest: int) -> I
     best = neighbours(run, clusters, 1)
     others = best["other"].tolist()
     neighbour_of = dict(zip(best["cluster"].tolist(), others, strict=True))
-    sizes = _sizes(run, clusters, others)
+    sizes = pick(run, [*clusters, *others]).set_index("cluster")["size"]
+    _refuse_giants(sizes.loc[list(clusters)])
     articles = _articles(run, _members(run, clusters, others, closest))
     authors = _authors(run, clusters)
     cites, bylines = _citations(run, articles), _bylines(run, articles, authors, clusters)
@@ -71,7 +74,7 @@ def cluster_networks(run: StoredRun, clusters: Sequence[int], closest: int) -> I
         shown = theirs.start + np.sort(np.argsort(-contact, kind="stable")[:closest])
         edges = _edges(cites, np.r_[own, shown])
         touching = edges[edges[:, :2].max(axis=1) >= own.stop - own.start]
-        return Neighbour(sizes[other], int(contact.sum()), articles.take(shown), touching)
+        return Neighbour(int(sizes[other]), int(contact.sum()), articles.take(shown), touching)
 
     for start in range(0, len(clusters), _BATCH):
         inside = {one: _edges(cites, np.r_[article_rows[one]]) for one in clusters[start : start + _BATCH]}
@@ -95,30 +98,26 @@ def cluster_networks(run: StoredRun, clusters: Sequence[int], closest: int) -> I
             )
 
 
-def _sizes(run: StoredRun, clusters: Sequence[int], others: Sequence[int]) -> dict[int, int]:
-    """The articles in each. Only the `others` may be giants."""
-    found = scan(run, tables.CLUSTERS, "cluster size", clustering=primary(run), cluster=[*clusters, *others])
-    sizes = dict(zip(*found.to_pydict().values(), strict=True))
-    for cluster in clusters:
-        if sizes[cluster] > MOST_ARTICLES:
+def _refuse_giants(sizes: pd.Series) -> None:
+    for cluster, size in sizes.items():
+        if size > MOST_ARTICLES:
             raise CommfindError(
-                f"Cluster {cluster} has {sizes[cluster]:,} articles, and networks are drawn for at most "
+                f"Cluster {cluster} has {size:,} articles, and networks are drawn for at most "
                 f"{MOST_ARTICLES:,}. `commfind show --cluster {cluster}` lists its leading articles and authors."
             )
-    return sizes
 
 
 def _members(run: StoredRun, clusters: Sequence[int], others: Sequence[int], closest: int) -> pa.Table:
     """All of `clusters`, and those of `others` that could be among the closest."""
-    own = scan(run, tables.MEMBERSHIPS, "cluster article_id", clustering=primary(run), cluster=clusters)
+    members = partial(scan, run, tables.MEMBERSHIPS, "cluster article_id", clustering=primary(run))
+    own = members(cluster=clusters)
     ids, others = own["article_id"], sorted(set(others) - set(clusters))
     near = [
         *scan(run, tables.CITATIONS, "cited", citing=ids)["cited"].chunks,
         *scan(run, tables.CITATIONS, "citing", cited=ids)["citing"].chunks,
         *scan(run, tables.ARTICLE_TIERS, "article_id", pc.field("rank") <= closest, cluster=others)[0].chunks,
     ]
-    wanted = {"clustering": primary(run), "cluster": others, "article_id": pa.chunked_array(near, pa.string())}
-    return pa.concat_tables([own, scan(run, tables.MEMBERSHIPS, "cluster article_id", None, **wanted)])
+    return pa.concat_tables([own, members(cluster=others, article_id=pa.chunked_array(near, pa.string()))])
 
 
 def _articles(run: StoredRun, members: pa.Table) -> pa.Table:

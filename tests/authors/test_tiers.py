@@ -112,4 +112,4 @@ def test_a_large_team_links_nobody(spark, authorships, inside):
 def test_a_giant_community_gives_up_its_place_among_the_stored_networks(spark):
     columns = "cluster int, size int, selected boolean, convergent boolean, ienr double"
     given = [(1, 100_001, True, True, 9.0), (2, 100_000, False, True, 1.0), (3, 40, False, False, 5.0)]
-    assert [row.cluster for row in networks.best_communities(spark.createDataFrame(given, columns), 1).collect()] == [2]
+    assert rows(networks.best_communities(frame(spark, columns, *given), 1).select("cluster")) == [(2,)]
