@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Set commfind up in .venv, then run the demo or the tests. It needs only Python 3.11 or later.
+"""Set commfind up in .venv, then run the demo or the tests. It needs only Python 3.15 or later.
 
 python3 bootstrap.py demo [options of `commfind demo`]
 python3 bootstrap.py test [options of pytest]
@@ -46,13 +46,13 @@ def provide_java() -> None:
         client = next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None)
         if client is None:
             sys.exit(str(missing))
-        print("Installing Java 21 from conda-forge into .venv/java.", flush=True)
-        source = ["--override-channels", "-c", "conda-forge", "openjdk=21"]
+        print("Installing Java 25 from conda-forge into .venv/java.", flush=True)
+        source = ["--override-channels", "-c", "conda-forge", "openjdk=25"]
         subprocess.run([client, "create", "-q", "-y", "-p", ENVIRONMENT / "java", *source], check=True)
 
 
 def main(task: str = "", *arguments: str) -> None:
-    if task not in ("demo", "test", "setup") or sys.version_info < (3, 11):
+    if task not in ("demo", "test", "setup") or sys.version_info < (3, 15):
         sys.exit(__doc__)
     try:
         install(dev=task == "test" or "--dev" in arguments)

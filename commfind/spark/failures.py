@@ -34,7 +34,7 @@ _CAUSES: dict[str, str | Callable[[re.Match[str]], str]] = {
     ),
     r"Class (\S+FileSystem) not found|No FileSystem for scheme (\S+)": (
         r"Spark has no connector for that URI (\1\2). Add its package with spark-submit's --packages; "
-        "for s3a:// that is org.apache.hadoop:hadoop-aws:3.4.2."
+        "for s3a:// that is org.apache.hadoop:hadoop-aws:3.5.0."
     ),
     r"(?:UnknownStore|AccessDenied|AccessControl|NoAuthWithAWS)Exception: (.{0,300})": (
         r"The storage refused: \1 Check the URI, and the credentials in Spark's settings."

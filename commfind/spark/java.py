@@ -10,11 +10,11 @@ from pathlib import Path
 
 from commfind.errors import CommfindError
 
-VERSIONS = ("17", "21")
+VERSION = "25"
 
 
 def java_home(environment: Path = Path(sys.prefix)) -> str:
-    """The first Java 17 or 21 of JAVA_HOME, the PATH, the Python environment and the system's usual folders."""
+    """The first Java 25 of JAVA_HOME, the PATH, the Python environment and the system's usual folders."""
     on_path = shutil.which("java")
     candidates = [
         *([Path(os.environ["JAVA_HOME"], "bin/java")] if os.environ.get("JAVA_HOME") else []),
@@ -25,16 +25,18 @@ def java_home(environment: Path = Path(sys.prefix)) -> str:
     for java in filter(Path.is_file, candidates):
         told = subprocess.run([java, "-XshowSettings:properties", "-version"], capture_output=True, text=True).stderr
         properties = dict(re.findall(r"(java\.home|java\.specification\.version) = (.+)", told))
-        if properties.get("java.specification.version") in VERSIONS:
+        if properties.get("java.specification.version") == VERSION:
             return str(properties["java.home"])
-    raise CommfindError(f"Spark needs Java 17 or 21, and neither was found. Install it with:\n  {_install_line()}")
+    raise CommfindError(f"commfind needs Java {VERSION}, which was not found. Install it with:\n  {_install_line()}")
 
 
 def _install_line() -> str:
     lines = {
-        "brew": "brew install openjdk@21",
-        "apt-get": "sudo apt-get install default-jre-headless",
-        "dnf": "sudo dnf install java-21-openjdk-headless",
-        "pacman": "sudo pacman -S jre21-openjdk-headless",
+        "brew": f"brew install openjdk@{VERSION}",
+        "apt-get": f"sudo apt-get install openjdk-{VERSION}-jre-headless",
+        "dnf": f"sudo dnf install java-{VERSION}-openjdk-headless",
+        "pacman": f"sudo pacman -S jre{VERSION}-openjdk-headless",
     }
-    return next((line for tool, line in lines.items() if shutil.which(tool)), "conda install -c conda-forge openjdk=21")
+    conda = f"conda install -c conda-forge openjdk={VERSION}"
+    native = next((line for tool, line in lines.items() if shutil.which(tool)), None)
+    return f"{native}\nor, where the system has no such package, with:\n  {conda}" if native else conda

@@ -11,7 +11,7 @@ from tests.servers import LOOPBACK, SPARK_HOME, bare_environment, free_port, ser
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("mvn"), reason="needs mvn")]
 JARS = (
-    "org.apache.hadoop:hadoop-client-minicluster:3.4.2",
+    "org.apache.hadoop:hadoop-client-minicluster:3.5.0",
     *(f"org.bouncycastle:{name}-jdk18on:1.78.1" for name in ("bcprov", "bcpkix", "bcutil")),
     "javax.xml.bind:jaxb-api:2.3.1",
     "javax.activation:activation:1.1.1",

@@ -38,7 +38,7 @@ def submit(endpoint):
         "secret.key": "b",
     }
     settings = [text for key, value in hadoop.items() for text in ("--conf", f"spark.hadoop.fs.s3a.{key}={value}")]
-    return [SUBMIT, "--master", "local[2]", "--packages", "org.apache.hadoop:hadoop-aws:3.4.2", *settings, "--"]
+    return [SUBMIT, "--master", "local[2]", "--packages", "org.apache.hadoop:hadoop-aws:3.5.0", *settings, "--"]
 
 
 def stored(bucket):
