@@ -19,9 +19,10 @@ from commfind.algorithms.graph import adjacency_of, index_citations
 from commfind.algorithms.leiden import cpm_quality
 from commfind.algorithms.memory import forecast_bytes, shape_of
 from commfind.algorithms.shuffle import shuffle_citations
+from commfind.ingest.edges import read_edges
+from commfind.ingest.paths import find_files
 from commfind.settings.inputs import InputSettings
 from commfind.settings.loading import load_settings
-from commfind.sources.edges import read_edges
 
 CWTS = "nl.cwts:networkanalysis:1.3.0"
 RESOLUTION = 0.002
@@ -102,7 +103,7 @@ def _graphs(bench: Bench, shuffled: bool = False) -> Iterator[Graph]:
     files = {file.name: file for file in bench.edge_lists}
     files |= {f"scale {scale:g}": corpus(bench, scale, graph_only=True) / "graph.tsv" for scale in bench.scales}
     for name, file in files.items():
-        ids, citing, cited = index_citations(*read_edges(str(file), InputSettings()).columns)
+        ids, citing, cited = index_citations(*read_edges(find_files(file), InputSettings()).columns)
         if shuffled:
             citing, cited = shuffle_citations(citing, cited, 2 * len(citing), bench.seed)
         adjacency = adjacency_of(citing, cited, len(ids))

@@ -8,7 +8,7 @@ from commfind.errors import CommfindError
 if TYPE_CHECKING:
     from commfind.api import load, run
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["CommfindError", "load", "run"]
 
 

@@ -4,9 +4,9 @@ import json
 from itertools import groupby
 from pathlib import Path
 
+from commfind.schema.tables import TABLES
 from commfind.settings import Settings
 from commfind.settings.loading import setting_fields
-from commfind.tables import TABLES
 
 NOTICE = "<!-- Written by docs/generate.py. Change the declarations in commfind/, then run it. -->"
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from commfind.store.reading import open_run
-from commfind.tables import TABLES
+from commfind.opening import open_run
+from commfind.schema.tables import TABLES
 from tests.servers import LOOPBACK
 
 ROOT = Path(__file__).parents[1]
@@ -17,7 +17,7 @@ SUBMIT = ROOT / "spark-submit.sh"
 
 
 def table(folder, name):
-    rows = open_run(folder).read(TABLES[name]).to_pandas()
+    rows = open_run(folder).scan(TABLES[name]).to_pandas()
     return rows.sort_values(list(TABLES[name].key or TABLES[name].names), ignore_index=True)
 
 

@@ -1,6 +1,6 @@
 import gc
 
-from commfind.files import HadoopFiles
+from commfind.spark.remote_files import HadoopFiles
 
 
 def test_remote_files_are_listed_under_the_name_that_was_asked_for(spark, tmp_path):

@@ -7,26 +7,24 @@ each other share a file.
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 from llvmlite import ir
 from numba.extending import intrinsic
 
-Function = TypeVar("Function", bound=Callable[..., object])
 
-
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., object]](function: Function) -> Function:
     """Compile `function` on first use, free of the GIL, and keep the code on disk where a folder is writable."""
     return _compile(function, fastmath=set())
 
 
-def summing_kernel(function: Function) -> Function:
+def summing_kernel[Function: Callable[..., object]](function: Function) -> Function:
     """A kernel that may add in any order, and so with vector instructions. Its sums should be in double precision."""
     return _compile(function, fastmath={"reassoc", "nsz"})
 
 
-def _compile(function: Function, fastmath: set[str]) -> Function:
+def _compile[Function: Callable[..., object]](function: Function, fastmath: set[str]) -> Function:
     options: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
     compiled = numba.njit(fastmath=fastmath, **options)(function)
     with suppress(RuntimeError):

@@ -1,13 +1,11 @@
 """From citations between string ids to a graph on the numbers 0 to n - 1."""
 
-from typing import TypeAlias
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.sparse import coo_array, csr_array
 
-Strings: TypeAlias = pa.Array | pa.ChunkedArray
+type Strings = pa.Array | pa.ChunkedArray
 
 
 def index_citations(citing: Strings, cited: Strings) -> tuple[pa.Array, np.ndarray, np.ndarray]:

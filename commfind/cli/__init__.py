@@ -7,12 +7,13 @@ from importlib import import_module
 import click
 
 from commfind import __version__
+from commfind.cli.options import Commands
 from commfind.errors import CommfindError
 
 COMMANDS = ("demo", "run", "show", "report", "export", "review", "cluster", "fetch", "submit", "pack")
 
 
-class _Commands(click.Group):
+class _Commands(Commands):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 

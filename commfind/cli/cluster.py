@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from commfind.cli.options import settings_options
+from commfind.cli.options import say, settings_options
 from commfind.cli.startup import import_igraph_without_plots, rarely_collected
 from commfind.errors import CommfindError
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
     from commfind.algorithms.methods import Clustering
+    from commfind.files import File
     from commfind.settings import Settings
 
 
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 @click.option("--threads", type=click.IntRange(min=1), help="Threads for MCL.  [default: every core]")
 @click.option("--out", required=True, metavar="FILE.tsv", help="Where to write the rows of id and cluster.")
 def cluster(
-    edges: str, method: str, config: str | None, overrides: tuple[str, ...], threads: int | None, out: str
+    edges: str, method: str, config: tuple[str, ...], overrides: tuple[str, ...], threads: int | None, out: str
 ) -> None:
     """Cluster one edge list, without Java.
 
@@ -44,7 +45,10 @@ def _cluster(edges: str, method: str, settings: Settings, threads: int | None, o
 
     if method not in METHOD_NAMES:
         raise CommfindError(f"--method is {method!r}. Choose one of {', '.join(METHOD_NAMES)}.")
-    target = _checked_target(out, edges)
+    from commfind.ingest.paths import find_files
+
+    inputs = find_files(edges, note=say)
+    target = _checked_target(out, inputs)
     if method == "leiden":
         import_igraph_without_plots()
 
@@ -53,9 +57,10 @@ def _cluster(edges: str, method: str, settings: Settings, threads: int | None, o
     from commfind.algorithms.memory import require_memory, shape_of
     from commfind.algorithms.methods import Context, cluster_graph, needs_reference
     from commfind.files import LocalFiles
-    from commfind.sources.edges import read_edges
+    from commfind.ingest.edges import read_edges
+    from commfind.written import Writer
 
-    ids, adjacency = simple_graph(*read_edges(edges, settings.input).columns)
+    ids, adjacency = simple_graph(*read_edges(inputs, settings.input).columns)
     _check_ids(ids)
     if not adjacency.nnz:
         raise CommfindError(f"Every row of {edges} links an id to itself, so there is no graph to cluster.")
@@ -72,18 +77,17 @@ def _cluster(edges: str, method: str, settings: Settings, threads: int | None, o
             _status("")("")
         sizes = size_counts(found.labels)
         click.echo(_summary(name, found), err=True)
-    LocalFiles().write(target, _rows(ids, found))
+    Writer(LocalFiles(), say).write(target, _rows(ids, found))
     click.echo(f"Wrote the clusters of {len(ids):,} nodes, joined by {adjacency.nnz // 2:,} edges, to {out}", err=True)
 
 
-def _checked_target(out: str, edges: str) -> str:
+def _checked_target(out: str, inputs: list[File]) -> str:
     """The file to write, checked before any time goes into clustering."""
-    from commfind.files import absolute, find_files, is_remote
+    from commfind.files import absolute, is_remote
 
     target = os.path.realpath(absolute(out))
     if is_remote(out) or out.endswith(os.sep) or (os.path.exists(target) and not os.path.isfile(target)):
         raise CommfindError(f"--out {out} is not a file on this machine. Give a name such as clusters.tsv.")
-    inputs = find_files(edges)
     if os.path.exists(target) and any(os.path.samefile(target, file.path) for file in inputs):
         raise CommfindError(f"--out {out} is among the input files and would be overwritten. Choose another name.")
     folder = os.path.dirname(target)
@@ -117,4 +121,4 @@ def _summary(name: str, found: Clustering) -> str:
 
 
 def _rows(ids: pa.Array, found: Clustering) -> bytes:
-    return "".join(map("{}\t{}\n".format, ids.to_pylist(), found.labels.tolist())).encode()
+    return "".join(map("{}\t{}\n".format, ids.to_pylist(), found.labels.tolist(), strict=False)).encode()

@@ -4,6 +4,7 @@ from pathlib import PurePosixPath
 
 import click
 
+from commfind.cli.options import say
 from commfind.cli.startup import import_igraph_without_plots
 from commfind.errors import CommfindError
 
@@ -33,15 +34,18 @@ def export(
     """Write networks for VOSviewer, Gephi and Cytoscape."""
     import_igraph_without_plots()
 
-    from commfind.files import absolute, files_at
-    from commfind.outputs.communities import pick
-    from commfind.outputs.export import VOSVIEWER_MIN_ITEMS, graphml, vosviewer_json
-    from commfind.outputs.graphs import community_graphs, community_map
-    from commfind.store import exports
-    from commfind.store.reading import MANIFEST, open_run
+    from commfind.files import absolute, local_only
+    from commfind.opening import open_run
+    from commfind.outputs.exports.folder import exports_folder
+    from commfind.outputs.exports.graphml import graphml
+    from commfind.outputs.exports.vosviewer import VOSVIEWER_MIN_ITEMS, vosviewer_json
+    from commfind.results.communities import pick
+    from commfind.results.graphs import community_graphs, community_map
+    from commfind.schema.manifest import MANIFEST
+    from commfind.written import Writer
 
     run = open_run(folder)
-    target = absolute(out) if out else exports.folder_of(run)
+    target = absolute(out) if out else exports_folder(run)
     extension = PurePosixPath(target).suffix.lower()
     one_file = extension in _SUFFIXES.values()
     suffixes = [_SUFFIXES[form]] if form else [extension] if one_file else list(_SUFFIXES.values())
@@ -62,14 +66,12 @@ def export(
         names = [network or "citations"] if network or one_file else list(found)
         graphs = {f"cluster{cluster}_{name}": found[name] for name in names}
 
+    writer = Writer(local_only(target) if out else run.files, say)
     for name, graph in graphs.items():
         for suffix in suffixes:
             path = target if one_file else f"{target}/{name}{suffix}"
-            content = vosviewer_json(graph) if suffix == ".json" else graphml(graph)
-            if out:
-                files_at(path).write(path, content)
-            else:
-                exports.store(run, f"{name}{suffix}", content)
+            content = vosviewer_json(graph) if suffix == ".json" else graphml(graph, name)
+            writer.write(path, content, shows="" if out else run.digest)
             too_few = suffix == ".json" and len(graph.nodes) < VOSVIEWER_MIN_ITEMS
             remark = f"; VOSviewer opens only networks of {VOSVIEWER_MIN_ITEMS} or more" if too_few else ""
             if graph.left_out:

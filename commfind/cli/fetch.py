@@ -13,9 +13,9 @@ import click
 from commfind.errors import CommfindError
 
 if TYPE_CHECKING:
-    from commfind.sources.fetch import Corpus
-    from commfind.sources.fetch.api import Api
-    from commfind.sources.fetch.query import Estimate, SeedQuery
+    from commfind.fetch import Corpus
+    from commfind.fetch.api import Api
+    from commfind.fetch.query import Estimate, SeedQuery
 
 _STEPS = {"seeds": "the seeds", "citing": "works that cite them", "cited": "works that they cite"}
 
@@ -41,10 +41,10 @@ def fetch(out: str, only_estimate: bool, yes: bool, api_url: str, **options: Any
     It holds the seeds, the works that they cite and the works that cite them. Put your key, which is free, in the
     environment variable OPENALEX_API_KEY. Run the same command again to go on after any stop.
     """
+    from commfind.fetch import SEEDS_FILE, begun_query
+    from commfind.fetch.api import Api
+    from commfind.fetch.query import SeedQuery, estimate, seed_query
     from commfind.files import absolute, is_remote
-    from commfind.sources.fetch import SEEDS_FILE, begun_query
-    from commfind.sources.fetch.api import Api
-    from commfind.sources.fetch.query import SeedQuery, estimate, seed_query
 
     if is_remote(out):
         raise CommfindError(f"--out {out} is remote. Fetch into a local folder, and copy that.")
@@ -79,8 +79,8 @@ def fetch(out: str, only_estimate: bool, yes: bool, api_url: str, **options: Any
 def _fetch(api: Api, query: SeedQuery, folder: Path, out: str) -> Corpus:
     from rich.console import Console
 
-    from commfind.sources.fetch import fetch_corpus
-    from commfind.sources.fetch.api import ApiError
+    from commfind.fetch import fetch_corpus
+    from commfind.fetch.api import ApiError
 
     kept = f"Nothing is lost. Go on with: commfind fetch --out {shlex.quote(out)}"
     try:

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from commfind.cli.options import say
+
 ARCHIVE_NAME = "environment"
 """What the archive is called on the executors."""
 
@@ -20,7 +22,9 @@ def pack(out: Path) -> None:
     \b
     commfind submit --master URL --archives dist/environment.tar.gz#environment -- run ...
     """
-    from commfind.spark.packing import pack_environment
+    from commfind.files import LocalFiles, absolute
+    from commfind.spark.packing import packed_environment
+    from commfind.written import Writer
 
-    pack_environment(out)
+    Writer(LocalFiles(), say).write(absolute(out), packed_environment())
     click.echo(f"Wrote {out} ({out.stat().st_size / 1e6:.0f} MB). Ship it with --archives {out}#{ARCHIVE_NAME}")

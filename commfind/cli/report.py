@@ -2,6 +2,8 @@
 
 import click
 
+from commfind.cli.options import say
+
 
 @click.command()
 @click.argument("folder", metavar="DIR")
@@ -14,13 +16,14 @@ def report(folder: str, clusters: tuple[int, ...], pages: int | None) -> None:
 
     Each rebuild starts afresh, so name every further cluster that should have a page.
     """
+    from commfind.opening import open_run
     from commfind.outputs.render import OUTPUT_FILES, render
     from commfind.store.folder import locked, publish
-    from commfind.store.reading import open_run
+    from commfind.written import Writer
 
     run = open_run(folder)
     with locked(run.folder, run.files):
         run = open_run(folder)  # A run may have finished before the lock was ours.
         outputs = render(run, clusters, pages)
-        publish(run.folder, run.files, run.manifest | {"outputs": sorted(outputs)}, outputs, OUTPUT_FILES)
+        publish(run.folder, Writer(run.files, say), outputs, OUTPUT_FILES)
     click.echo(f"Wrote {run.folder}/report.html ({len(outputs['report.html']) / 1e6:.1f} MB).")

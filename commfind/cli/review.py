@@ -4,13 +4,14 @@ from typing import Any
 
 import click
 
+from commfind.cli.options import Commands, say
 from commfind.errors import CommfindError
 
 _MOST_REVIEWERS = 100
 _SHARE = click.FloatRange(0, 1)
 
 
-@click.group(context_settings={"show_default": True})
+@click.group(cls=Commands, context_settings={"show_default": True})
 def review() -> None:
     """Have experts rate a sample of clusters."""
 
@@ -37,11 +38,11 @@ def sample(folder: str, reviewers: tuple[str, ...], **options: Any) -> None:
     """
     from rich.console import Console
 
+    from commfind.opening import open_run
     from commfind.outputs.review.rounds import Design
     from commfind.outputs.review.terminal import print_sample
     from commfind.outputs.review.workbooks import write_round
     from commfind.store.folder import locked
-    from commfind.store.reading import open_run
 
     design = Design(reviewers=_names(",".join(reviewers)), **options)
     if design.overlap and len(design.reviewers) < 2:
@@ -57,12 +58,12 @@ def summarize(folder: str) -> None:
     """Read the filled-in workbooks and count the scores."""
     from rich.console import Console
 
+    from commfind.opening import open_run
     from commfind.outputs.review.summary import summarize_rounds
     from commfind.outputs.review.terminal import print_summaries
-    from commfind.store.reading import open_run
 
     run = open_run(folder)
-    print_summaries(run, *summarize_rounds(run), Console())
+    print_summaries(run, *summarize_rounds(run, say), Console())
 
 
 def _names(reviewers: str) -> list[str]:

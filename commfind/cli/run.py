@@ -19,7 +19,7 @@ from commfind.cli.startup import rarely_collected
 )
 @settings_options
 @click.option("--out", required=True, metavar="DIR", help="The run's folder: new, empty, or an earlier run to resume.")
-def run(config: str | None, overrides: tuple[str, ...], out: str, **sources: tuple[str, ...]) -> None:
+def run(config: tuple[str, ...], overrides: tuple[str, ...], out: str, **sources: tuple[str, ...]) -> None:
     """Find the communities in exports or tables.
 
     An EXPORT comes from Web of Science, Scopus, OpenAlex, iCite or OpenCitations, and is recognised by its content.
@@ -30,7 +30,7 @@ def run(config: str | None, overrides: tuple[str, ...], out: str, **sources: tup
 
 @rarely_collected()
 def run_and_summarize(
-    sources: dict[str, Any], config: str | None, overrides: tuple[str, ...], out: str, synthetic: bool = False
+    sources: dict[str, Any], config: tuple[str, ...], overrides: tuple[str, ...], out: str, synthetic: bool = False
 ) -> None:
     from commfind.settings.loading import load_settings
 
@@ -40,11 +40,11 @@ def run_and_summarize(
 
     from rich.console import Console
 
-    from commfind.runner import run_study
+    from commfind.pipeline.runner import run_study
 
     logging.disable()  # py4j and PySpark log a stack trace for each failure that they also raise.
     stored = run_study(sources, settings, out, Console(stderr=True), synthetic=synthetic)
 
-    from commfind.outputs.terminal import print_summary
+    from commfind.outputs.terminal.summary import print_summary
 
     print_summary(stored, Console())

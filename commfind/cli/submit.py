@@ -15,6 +15,8 @@ from commfind.errors import CommfindError
 class _Verbatim(click.Command):
     """Passes its arguments on as typed. Click would take the first `--` for itself."""
 
+    ignore_unknown_options = True
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         return super().parse_args(ctx, args if args[:1] in (["-h"], ["--help"]) else ["--", *args])
 
@@ -29,9 +31,8 @@ def submit(arguments: tuple[str, ...]) -> None:
 
     It uses the Spark in SPARK_HOME, or else the one that came with commfind. Your options win over all of ours.
     """
-    from pyspark.find_spark_home import _find_spark_home
-
     from commfind.resources import resource
+    from commfind.spark.internals import spark_home
     from commfind.spark.java import java_home
     from commfind.spark.tuning import harmless_java_options
 
@@ -48,7 +49,7 @@ def submit(arguments: tuple[str, ...]) -> None:
     defaults = {
         "PYSPARK_PYTHON": executors_python,
         "PYSPARK_DRIVER_PYTHON": executors_python if driver_is_remote else sys.executable,
-        "SPARK_HOME": _find_spark_home(),
+        "SPARK_HOME": spark_home(),
     }
     environment = defaults | dict(os.environ) | {"JAVA_HOME": java_home()}
     environment["SPARK_SUBMIT_OPTS"] = " ".join([*harmless_java_options(), environment.get("SPARK_SUBMIT_OPTS", "")])

@@ -4,12 +4,12 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
 
 from pyspark.sql import SparkSession
 
 from commfind import machine
-from commfind.spark.tuning import heap_bytes, is_local
+from commfind.spark.internals import heap_bytes, setting_bytes
+from commfind.spark.tuning import is_local
 
 SHARED = 0.8
 
@@ -30,21 +30,17 @@ def capacity(spark: SparkSession) -> Capacity:
         return Capacity(
             threads, machine.memory() - heap_bytes(spark), "A smaller SPARK_DRIVER_MEMORY also leaves more."
         )
-    conf, jvm = context.getConf(), context._jvm
-    threads, heap = int(conf.get("spark.task.cpus", "1")), _bytes(jvm, conf.get("spark.executor.memory", "1g"))
+    conf = context.getConf()
+    threads, heap = int(conf.get("spark.task.cpus", "1")), setting_bytes(spark, conf.get("spark.executor.memory", "1g"))
     advice = "On a cluster, that memory is spark.executor.memoryOverhead."
     if overhead := conf.get("spark.executor.memoryOverhead"):
-        return Capacity(threads, _bytes(jvm, overhead), advice)
+        return Capacity(threads, setting_bytes(spark, overhead), advice)
     if (master := str(context.master)).startswith(("yarn", "k8s")):
         usual = "0.4" if master.startswith("k8s") else "0.1"
         factor = float(conf.get("spark.executor.memoryOverheadFactor", usual))
         return Capacity(threads, max(384 * 2**20, int(factor * heap)), advice)
     # A standalone worker sets Python no limit but its machine's.
     return Capacity(threads, context.parallelize([0], 1).map(lambda _: machine.memory()).first() - heap, advice)
-
-
-def _bytes(jvm: Any, size: str) -> int:
-    return int(jvm.org.apache.spark.network.util.JavaUtils.byteStringAsMb(f"{size}m" if size.isdigit() else size)) << 20
 
 
 class Turns:

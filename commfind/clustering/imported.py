@@ -3,7 +3,7 @@
 from pyspark.sql import DataFrame, Window
 from pyspark.sql import functions as F
 
-from commfind.tables import MEMBERSHIPS
+from commfind.schema.tables import MEMBERSHIPS
 
 
 def adopt(name: str, labelled: DataFrame) -> DataFrame:

@@ -3,7 +3,7 @@
 from pyspark.sql import DataFrame, Window
 from pyspark.sql import functions as F
 
-from commfind.tables import SLICE_MATCHES
+from commfind.schema.tables import SLICE_MATCHES
 
 
 def best_matches(primary: DataFrame, secondary: DataFrame) -> DataFrame:
@@ -35,11 +35,10 @@ def _sizes(memberships: DataFrame, cluster: str) -> DataFrame:
 def match_through_slices(primary: DataFrame, proxies: DataFrame, checks: DataFrame, jaccard: float) -> DataFrame:
     """The year-slice protocol: each primary cluster's best proxy in any slice, and that proxy's match in its slice.
 
-    `proxies` and `checks` are the memberships of two methods in all slices, named as `mcl@1990`.
+    `proxies` and `checks` are the memberships of two methods in all slices, each with its slice's `year`.
     """
-    year = F.substring_index("clustering", "@", -1).cast("int").alias("year")
-    slice_cluster = F.struct(year, "cluster").alias("cluster")
-    slice_article = F.struct(year, "article_id").alias("article_id")
+    slice_cluster = F.struct("year", "cluster").alias("cluster")
+    slice_article = F.struct("year", "article_id").alias("article_id")
     first = best_matches(primary, proxies.select("article_id", slice_cluster))
     second = best_matches(proxies.select(slice_article, slice_cluster), checks.select(slice_article, slice_cluster))
     steps = first.selectExpr("cluster", "match.year", "match.cluster AS proxy", "jaccard AS proxy_jaccard").join(

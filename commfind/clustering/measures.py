@@ -3,15 +3,8 @@
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
-from commfind.tables import CLUSTERS
-
-
-def place_citations(citations: DataFrame, memberships: DataFrame, within: tuple[str, ...] = ()) -> DataFrame:
-    """Add `citing_cluster` and `cited_cluster`, from the memberships that agree on the columns `within`."""
-    for end in ("citing", "cited"):
-        ends = memberships.select(*within, F.col("article_id").alias(end), F.col("cluster").alias(f"{end}_cluster"))
-        citations = citations.join(ends, on=[*within, end], how="inner")
-    return citations
+from commfind.groups.members import place_citations
+from commfind.schema.tables import CLUSTERS
 
 
 def measure_clusters(citations: DataFrame, memberships: DataFrame) -> DataFrame:

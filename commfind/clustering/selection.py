@@ -6,15 +6,13 @@ from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as F
 
 from commfind.clustering.matching import best_matches
-from commfind.settings.analysis import Convergence, NullModelSettings, SelectionSettings, SizeRange
-from commfind.tables import NULL_MODEL, STABILITY
+from commfind.groups.members import in_range
+from commfind.schema.tables import NULL_MODEL, STABILITY
+from commfind.settings.optional import NullModelSettings
+from commfind.settings.selection import Convergence, SelectionSettings, SizeRange
 
 _ROUNDING = 1e-12
 """A value that equals an interpolated percentile must not miss it by a rounding error."""
-
-
-def in_range(sizes: SizeRange) -> Column:
-    return F.col("size").between(sizes.min_size, sizes.max_size)
 
 
 def select_communities(clusters: DataFrame, matches: DataFrame | None, settings: SelectionSettings) -> DataFrame:
@@ -60,10 +58,15 @@ def stability(primary: DataFrame, clusters: DataFrame, reruns: list[DataFrame], 
 
 
 def compare_with_shuffled(
-    clusters: DataFrame, coherence: DataFrame | None, real: str, sizes: SizeRange, settings: NullModelSettings
+    clusters: DataFrame,
+    coherence: DataFrame | None,
+    real: str,
+    random: str,
+    sizes: SizeRange,
+    settings: NullModelSettings,
 ) -> DataFrame:
-    """A seeded sample of the clusters in the size range, from the clustering `real` and from the shuffled one."""
-    shuffled = F.col("clustering").endswith("@shuffled")
+    """A seeded sample of the clusters in the size range, from the clustering `real` and from the shuffled `random`."""
+    shuffled = F.col("clustering") == random
     draw = Window.partitionBy("clustering").orderBy(F.xxhash64(F.lit(settings.seed), "cluster"), "cluster")
     sample = (
         clusters.where((shuffled | (F.col("clustering") == real)) & in_range(sizes))

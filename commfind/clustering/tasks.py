@@ -12,18 +12,26 @@ from pyspark.sql import functions as F
 
 from commfind.algorithms.graph import index_citations, simple_graph
 from commfind.algorithms.methods import Context, cluster_graph
+from commfind.schema.manifest import Purpose
+from commfind.schema.tables import MEMBERSHIPS
 from commfind.settings.section import Section
 from commfind.spark.partitions import map_whole
-from commfind.tables import MEMBERSHIPS
 
 
 @dataclass(frozen=True)
 class Request:
-    """One clustering: its name in the tables, its method, and that method's settings."""
+    """One clustering to make."""
 
-    name: str
     method: str
     settings: Section
+    purpose: Purpose = Purpose.WHOLE
+    variant: str = ""
+    """What tells it from the method's clustering of the whole graph, such as a slice's year."""
+
+    @property
+    def name(self) -> str:
+        """Its name in the tables."""
+        return f"{self.method}@{self.variant}" if self.variant else self.method
 
 
 class _Merged(AccumulatorParam[dict[str, Any]]):

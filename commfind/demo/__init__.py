@@ -5,12 +5,14 @@ import io
 import os
 import random
 import tomllib
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from commfind.errors import CommfindError
 from commfind.files import LocalFiles, absolute, is_remote
 from commfind.store.folder import claim
+from commfind.written import Writer
 
 _TITLES = (
     "{0} and {1}",
@@ -105,7 +107,7 @@ def _cite_within(group: list[Article], references: int, rng: random.Random) -> N
         cited += [*chosen, article]
 
 
-def write_corpus(out: str | os.PathLike[str]) -> dict[str, str]:
+def write_corpus(out: str | os.PathLike[str], say: Callable[[str], None]) -> dict[str, str]:
     """Put the corpus into the run's folder as three CSV files, and return their paths by role."""
     folder, files, corpus = absolute(out), LocalFiles(), make_corpus()
     if is_remote(folder):
@@ -124,9 +126,6 @@ def write_corpus(out: str | os.PathLike[str]) -> dict[str, str]:
     }
     paths = {role: f"{folder}/corpus/synthetic-{role}.csv" for role in tables}
     for role, rows in tables.items():
-        text, path = io.StringIO(), Path(paths[role])
-        csv.writer(text).writerows(rows)
-        # An unchanged file keeps its time, so that a second demo resumes.
-        if not path.exists() or path.read_bytes() != text.getvalue().encode():
-            files.write(paths[role], text.getvalue().encode())
+        csv.writer(text := io.StringIO()).writerows(rows)
+        Writer(files, say).write(paths[role], text.getvalue().encode(), is_result=False)
     return paths

@@ -4,7 +4,7 @@ from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 
 from commfind.algorithms.memory import HUB_DEGREE
-from commfind.tables import ARTICLES
+from commfind.schema.tables import ARTICLES
 
 SELF = "citations of an article by itself"
 FOREIGN = "citations with an article in another language"
@@ -60,7 +60,7 @@ def degrees(citations: DataFrame, within: tuple[str, ...] = ()) -> DataFrame:
     )
 
 
-def roster(nodes: DataFrame, seeds: DataFrame, all_seeds: bool) -> DataFrame:
+def seeds_and_nodes(nodes: DataFrame, seeds: DataFrame, all_seeds: bool) -> DataFrame:
     """Every seed and node, with its `seed` flag and degrees."""
     return nodes.join(seeds.withColumn("seed", F.lit(True)), on="article_id", how="full").select(
         "article_id",
@@ -70,7 +70,7 @@ def roster(nodes: DataFrame, seeds: DataFrame, all_seeds: bool) -> DataFrame:
 
 
 def articles(members: DataFrame, described: DataFrame, recorded: DataFrame) -> DataFrame:
-    """The roster `members` with year and text for those that are `recorded`."""
+    """The seeds and nodes in `members`, with year and text for those that are `recorded`."""
     # An outer join could broadcast only the side with the abstracts. An inner one leaves them where they are.
     with_record = described.join(members, on="article_id", how="inner")
     without = members.join(recorded, on="article_id", how="anti")

@@ -6,7 +6,7 @@ from functools import reduce
 from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 
-from commfind.settings.analysis import GraphSettings
+from commfind.settings.graph import GraphSettings
 
 
 def filters(settings: GraphSettings, languages: Collection[str]) -> dict[str, Column]:

@@ -4,7 +4,7 @@ from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
 from commfind.graph.assembly import among, degrees
-from commfind.tables import SLICE_CITATIONS
+from commfind.schema.tables import SLICE_CITATIONS
 
 
 def slice_citations(citations: DataFrame, articles: DataFrame, keep_outside: bool) -> DataFrame:

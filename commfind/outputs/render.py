@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from commfind.outputs.communities import community_table
-from commfind.outputs.evidence import TABLES, gather, paper_tables
+from commfind.outputs.paper.evidence import TABLES, gather, paper_tables
 from commfind.outputs.spreadsheet import csv_bytes
-from commfind.store.reading import StoredRun
+from commfind.results.communities import community_table
+from commfind.results.reader import Run
 
 _TABLE, _FIGURE = "paper/{}.csv", "paper/{}.svg"
 _FIGURES = (
@@ -18,18 +18,18 @@ OUTPUT_FILES = ("communities.csv", "report.html", *map(_TABLE.format, TABLES), *
 
 def warm_up() -> None:
     """Load what `render` needs, so that this can be done while Spark works."""
-    from commfind.outputs import figures  # noqa: F401
+    from commfind.outputs.paper import figures  # noqa: F401
     from commfind.outputs.report.document import template
 
     template()
 
 
-def render(run: StoredRun, clusters: Sequence[int] = (), pages: int | None = None) -> dict[str, bytes]:
+def render(run: Run, clusters: Sequence[int] = (), pages: int | None = None) -> dict[str, bytes]:
     """The content of each output file, by its path in the run's folder.
 
     The report has a page for each of `clusters`, and for the best `pages` communities (by default `report.pages`).
     """
-    from commfind.outputs.figures import paper_figures
+    from commfind.outputs.paper.figures import paper_figures
     from commfind.outputs.report.document import report_html
     from commfind.outputs.review.summary import current_scores
 

@@ -4,8 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from commfind.outputs.lookup import setting
-from commfind.store.reading import StoredRun
+from commfind.results.reader import Run
 
 SYNTHETIC = "This is the synthetic demo corpus: its articles and authors are invented."
 _METHODS = {"mcl": "MCL", "leiden": "Leiden", "graclus": "Graclus"}
@@ -29,33 +28,32 @@ def years(first: Any, last: Any) -> str:
 
 
 def method(clustering: str) -> str:
-    """`MCL` for `mcl`, and `MCL 1990` for `mcl@1990`."""
-    name, _, graph = clustering.partition("@")
-    return f"{_METHODS.get(name, name)} {graph}".strip()
+    """The name of a method as people write it. An imported clustering keeps the user's name for it."""
+    return _METHODS.get(clustering, clustering)
 
 
-def funnel(run: StoredRun) -> list[dict[str, Any]]:
+def funnel(run: Run) -> list[dict[str, Any]]:
     """The stored funnel, each step with the `rule` that it applies."""
-    limits, secondary = run.manifest["thresholds"], setting(run, "selection.secondary")
+    limits, secondary = run.manifest["thresholds"], run.settings.selection.secondary
     agreed = "no second clustering" if secondary == "none" else f"also found by {method(secondary)}"
     if limits["jaccard"] is not None:
         agreed = f"Jaccard ≥ {limits['jaccard']:.3g} with {method(secondary)}"
     dense = "the densest" if limits["ienr"] is None else f"IENR ≥ {limits['ienr']:.3g}"
-    low, high = setting(run, "selection.min_conductance"), setting(run, "selection.max_conductance")
+    low, high = run.settings.selection.min_conductance, run.settings.selection.max_conductance
     nodes = run.manifest["counts"]["nodes"]
     rules = {
         "articles": "all with a citation"
         if nodes == run.manifest["funnel"][0]["articles"]
         else f"{nodes:,} with a citation",
-        "clusters": f"found by {method(setting(run, 'selection.primary'))}",
-        "in range": f"{setting(run, 'selection.min_size')} to {setting(run, 'selection.max_size')} articles",
-        "convergent": agreed + (", no star" if setting(run, "selection.drop_stars") else ""),
+        "clusters": f"found by {method(run.settings.selection.primary)}",
+        "in range": f"{run.settings.selection.min_size} to {run.settings.selection.max_size} articles",
+        "convergent": agreed + (", no star" if run.settings.selection.drop_stars else ""),
         "selected": dense + ("" if (low, high) == (0, 1) else f", conductance {low:g} to {high:g}"),
     }
     return [step | {"rule": rules[step["step"]]} for step in run.manifest["funnel"]]
 
 
-def advice(run: StoredRun) -> str:
+def advice(run: Run) -> str:
     """What to try where the funnel runs dry, and nothing where it does not."""
     left = {step["step"]: step["clusters"] for step in run.manifest["funnel"]}
     if not left["in range"]:
@@ -67,7 +65,7 @@ def advice(run: StoredRun) -> str:
     return ""
 
 
-def match_rate(run: StoredRun) -> str:
+def match_rate(run: Run) -> str:
     """How many references found a record, for inputs whose references had to be matched."""
     facts = run.manifest["reading"]
     if facts.get("match_rate") is None:
@@ -78,14 +76,14 @@ def match_rate(run: StoredRun) -> str:
     )
 
 
-def slice_yield(run: StoredRun) -> str:
+def slice_yield(run: Run) -> str:
     """What the year-slice protocol keeps, where it ran."""
     if not (counts := run.manifest.get("slice_protocol")):
         return ""
     text = (
         f"The year-slice protocol keeps {counts['kept']:,} of {counted(counts['in_range'], 'cluster')} in range "
-        f"at a Jaccard index of {setting(run, 'slices.jaccard'):g}"
+        f"at a Jaccard index of {run.settings.slices.jaccard:g}"
     )
-    if (secondary := setting(run, "selection.secondary")) == "none":
+    if (secondary := run.settings.selection.secondary) == "none":
         return f"{text}."
     return f"{text}; {method(secondary)} on the whole graph keeps {counts['same_jaccard_with_secondary']:,}."

@@ -3,7 +3,7 @@
 import difflib
 import os
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,17 +12,33 @@ from pydantic import BaseModel, ValidationError
 from commfind.errors import CommfindError
 from commfind.resources import resource
 from commfind.settings import Settings
+from commfind.settings.section import Before
 
+Config = str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | None
 Overrides = Iterable[str] | Mapping[str, Any]
 
 
-def load_settings(config: str | os.PathLike[str] | None = None, overrides: Overrides = ()) -> Settings:
-    """The defaults, changed by the file or preset `config`, and then by `overrides`.
+def load_settings(config: Config = None, overrides: Overrides = ()) -> Settings:
+    """The defaults, changed by each file or preset of `config` in turn, and then by `overrides`.
 
     Overrides are strings such as `"mcl.inflation=2"`, or a mapping with dotted or nested keys.
     """
-    values = _read(_locate(config, Path())) if config else {}
+    values: dict[str, Any] = {}
+    for name in [config] if isinstance(config, str | os.PathLike) else config or ():
+        values |= _read(_locate(name, Path()))
     values |= _flat(overrides) if isinstance(overrides, Mapping) else dict(map(_parse, overrides))
+    return _checked(values)
+
+
+def stored_settings(stored: Mapping[str, Any]) -> Settings:
+    """The settings of a stored run. One that its release lacked takes the value that gives the same behaviour."""
+    earlier = {
+        key: mark.value for key, field in setting_fields() for mark in field.metadata if isinstance(mark, Before)
+    }
+    return _checked(earlier | _flat(stored))
+
+
+def _checked(values: Mapping[str, Any]) -> Settings:
     nested: dict[str, Any] = {}
     for key, value in values.items():
         *sections, name = key.split(".")

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from commfind.settings.section import Section
+from commfind.settings.section import Before, Section
 
 Inflation = Annotated[float, Field(ge=1.1, le=30)]
 Seed = Annotated[int, Field(ge=0)]
@@ -22,6 +22,9 @@ class MclSettings(Section):
         description="What `auto` tries in turn, while the share of articles in clusters of the size range rises.",
     )
     auto_share: float = Field(1 / 3, ge=0, le=1, description="The share at which `auto` looks no further.")
+    split: Annotated[bool, Before(False)] = Field(
+        True, description="Cluster again inside each cluster that is larger than `selection.max_size`."
+    )
     cutoff: float = Field(1e-4, gt=0, lt=1, description="Pruning drops the entries of a column below this.")
     select: int = Field(1100, ge=1, description="Pruning keeps at most this many of the largest entries.")
     recover: int = Field(1400, ge=1, description="It keeps this many where it would leave less than `recover_mass`.")

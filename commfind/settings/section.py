@@ -1,5 +1,6 @@
 """What all groups of settings share."""
 
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
@@ -9,6 +10,22 @@ class Section(BaseModel):
     """One TOML table. A field's `description` is its line in the manual."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+
+@dataclass(frozen=True)
+class Before:
+    """Marks a setting that an earlier release lacked, with the value that gives that release's behaviour."""
+
+    value: Any
+
+
+class _IsPath:
+    """Marks a setting that names a file or folder."""
+
+
+IS_PATH = _IsPath()
+FilePath = Annotated[str | None, IS_PATH]
+"""The report shows such a setting without its folders."""
 
 
 def _as_words(value: Any) -> Any:

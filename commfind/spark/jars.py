@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from commfind.errors import CommfindError
+from commfind.spark.internals import has_class
 
 if TYPE_CHECKING:
     from pyspark.sql import SparkSession
@@ -40,6 +41,5 @@ def packages_for(settings: Settings) -> list[Package]:
 
 
 def require(package: Package, spark: SparkSession) -> None:
-    jvm: Any = spark._jvm
-    if not jvm.org.apache.spark.util.Utils.classIsLoadable(package.class_name):
+    if not has_class(spark, package.class_name):
         raise CommfindError(f"This Spark session lacks a JAR. {package.advice}")

@@ -19,14 +19,14 @@ exec python{sys.version_info.major}.{sys.version_info.minor} -s "$@"
 """
 
 
-def pack_environment(out: Path) -> None:
+def packed_environment() -> bytes:
     files = {f"commfind/{name}": resource(name) for name in ("conf", "jobs")} | {"commfind": Path(__file__).parents[1]}
     for library in _needed("commfind", {}).values():
         installed = (file for file in library.files or [] if ".." not in file.parts and file.suffix != ".pth")
         files |= {str(file): Path(str(file.locate())) for file in installed if file.parts[0] != "commfind"}
-    out.parent.mkdir(parents=True, exist_ok=True)
+    archive = io.BytesIO()
     with (
-        gzip.open(out, "wb", compresslevel=1) as packed,
+        gzip.open(archive, "wb", compresslevel=1) as packed,
         tarfile.open(fileobj=packed, mode="w|", dereference=True) as tar,
     ):
         launcher = tarfile.TarInfo("bin/python")
@@ -35,6 +35,7 @@ def pack_environment(out: Path) -> None:
         for name, path in files.items():
             if path.exists():
                 tar.add(path, f"lib/{name}")
+    return archive.getvalue()
 
 
 def _needed(name: str, found: dict[str, Distribution]) -> dict[str, Distribution]:

@@ -11,18 +11,20 @@ from pathlib import Path
 
 from pyspark import SparkConf, SparkContext
 from pyspark.errors import PySparkRuntimeError
-from pyspark.java_gateway import launch_gateway
 from pyspark.sql import SparkSession
 
 from commfind.errors import CommfindError
+from commfind.spark import internals
 from commfind.spark.jars import JARS_VARIABLE, Package
 from commfind.spark.java import java_home
+from commfind.spark.pandas_warning import arrow_only
 from commfind.spark.tuning import local_settings
 
 
+@arrow_only()
 def get_session(packages: Sequence[Package] = (), input_bytes: int | None = None) -> SparkSession:
     """The session that exists, else the one that spark-submit set up, else a new local one with `packages`."""
-    if SparkContext._active_spark_context is None and "PYSPARK_GATEWAY_PORT" not in os.environ:
+    if not internals.has_context() and "PYSPARK_GATEWAY_PORT" not in os.environ:
         _start_local(packages, input_bytes)
     return SparkSession.getActiveSession() or SparkSession.builder.getOrCreate()
 
@@ -38,7 +40,7 @@ def _start_local(packages: Sequence[Package], input_bytes: int | None) -> None:
         conf.set("spark.jars.packages", ",".join(package.coordinates for package in packages))
     with tempfile.TemporaryFile("w+") as log:
         try:
-            gateway = SparkContext._gateway or launch_gateway(conf, {"stdout": log, "stderr": subprocess.STDOUT})
+            gateway = internals.launch_jvm(conf, log)
         except PySparkRuntimeError:
             log.seek(0)
             told = log.read()
@@ -46,9 +48,7 @@ def _start_local(packages: Sequence[Package], input_bytes: int | None) -> None:
                 raise CommfindError(" ".join(["A download failed.", *(p.advice for p in packages)])) from None
             raise CommfindError(f"Spark did not start. It said:\n{told[-1500:].strip()}") from None
     atexit.register(_end_jvm, gateway.proc)
-    context = SparkContext(gateway=gateway, conf=conf)
-    # PySpark would print a stack trace when the JVM ends.
-    context._accumulatorServer.handle_error = lambda *_: None  # type: ignore[method-assign]
+    internals.end_quietly(SparkContext(gateway=gateway, conf=conf))
 
 
 def _end_jvm(jvm: subprocess.Popen[bytes] | None) -> None:

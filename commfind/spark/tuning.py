@@ -12,6 +12,7 @@ from pyspark.sql import SparkSession
 from commfind import machine
 from commfind.machine import GB
 from commfind.resources import resource
+from commfind.spark.internals import heap_bytes
 
 MB = 2**20
 TINY_INPUT = 3 * MB
@@ -22,21 +23,8 @@ PARTITION_BYTES = 64 * MB
 CLASS_ARCHIVE = Path(sys.prefix, "share/commfind/spark-classes.jsa")
 """Spark's classes, parsed in advance by `commfind.precompile`. The JVM ignores an archive that does not suit it."""
 
-_SHORT_RUN = (
-    "-XX:+UseSerialGC",
-    "-XX:TieredStopAtLevel=1",
-    "-XX:Tier3InvocationThreshold=1000",
-    "-XX:Tier3MinInvocationThreshold=500",
-    "-XX:Tier3CompileThreshold=8000",
-)
-_LONG_RUN = (
-    "-XX:+UseParallelGC",
-    # Optimising the loops over rows pays. Optimising the planner, which is only warm, does not.
-    "-XX:Tier4InvocationThreshold=60000",
-    "-XX:Tier4MinInvocationThreshold=6000",
-    "-XX:Tier4CompileThreshold=150000",
-    "-XX:Tier4BackEdgeThreshold=200000",
-)
+_SHORT_RUN = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1")
+_LONG_RUN = ("-XX:+UseParallelGC",)
 _SQL = {
     "spark.sql.join.preferSortMergeJoin": "false",
     "spark.sql.adaptive.maxShuffledHashJoinLocalMapThreshold": str(PARTITION_BYTES),
@@ -70,8 +58,6 @@ def local_settings(input_bytes: int | None) -> dict[str, str]:
         "-XX:MetaspaceSize=400m",
         "-XX:+UseTransparentHugePages",
         "-Darrow.enable_unsafe_memory_access=true",
-        # Without its native library, Hadoop starts `chmod` for every file and folder that it makes.
-        *(["-Djdk.lang.Process.launchMechanism=VFORK"] if sys.platform == "linux" else []),
     ]
     return {
         "spark.master": f"local[{machine.cores()}]",
@@ -113,11 +99,6 @@ def tuned(spark: SparkSession, input_bytes: int | None) -> Iterator[None]:
 def is_local(spark: SparkSession) -> bool:
     """Whether tasks run in the driver's own JVM."""
     return str(spark.sparkContext.master).partition("[")[0] == "local"
-
-
-def heap_bytes(spark: SparkSession) -> int:
-    """The most that the driver's JVM heap can grow to."""
-    return int(spark._jvm.Runtime.getRuntime().maxMemory())  # type: ignore[union-attr]
 
 
 def _sql_settings(spark: SparkSession, input_bytes: int | None) -> dict[str, str]:

@@ -10,13 +10,14 @@ import time
 import uuid
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import Any
 
 from filelock import FileLock, Timeout
 
 from commfind.errors import CommfindError
 from commfind.files import MARKER, Files, is_remote
-from commfind.store.reading import MANIFEST, open_manifest
+from commfind.schema.manifest import MANIFEST, Manifest
+from commfind.store.stored_run import open_stored
+from commfind.written import Writer
 
 LEASE_SECONDS = 30.0
 _KEY = r"[0-9a-f]{16}"
@@ -28,7 +29,7 @@ _RECEIPT = re.compile(rf"{MARKER}/stages/(?P<key>{_KEY})\.json")
 def claim(folder: str, files: Files) -> None:
     """Mark an empty or missing folder as commfind's, and refuse one that belongs to somebody else."""
     if files.under(f"{folder}/{MANIFEST}") and not files.under(f"{folder}/{MARKER}"):
-        open_manifest(folder, files)
+        open_stored(folder, files)
     elif not files.under(f"{folder}/{MARKER}") and files.under(folder):
         raise CommfindError(f"{folder} is not empty, and commfind did not make it. Choose a new or empty --out folder.")
     if not files.under(f"{folder}/{MARKER}/README"):
@@ -85,20 +86,26 @@ def receipt_path(folder: str, key: str) -> str:
 
 
 def publish(
-    folder: str, files: Files, manifest: Mapping[str, Any], outputs: Mapping[str, bytes], possible: Collection[str]
+    folder: str,
+    writer: Writer,
+    outputs: Mapping[str, bytes],
+    possible: Collection[str],
+    manifest: Manifest | None = None,
 ) -> None:
-    """Write the rendered `outputs`, remove those of `possible` that this run lacks, and write run.json last."""
-    contents = {**outputs, MANIFEST: json.dumps(manifest, indent=2, ensure_ascii=False).encode()}
+    """Write the rendered `outputs`, remove those of `possible` that this run lacks, and write a new run.json last."""
+    recorded = json.dumps(manifest, indent=2, ensure_ascii=False).encode()
     # A full disk stops this trial, before anything of the finished run has been replaced.
     trial = f"{folder}/{MARKER}/room"
     try:
-        files.write(trial, b"".join(contents.values()))
+        writer.files.write(trial, b"".join([*outputs.values(), recorded]))
     finally:
-        files.remove(trial)
-    for name in set(possible) - set(outputs):
-        files.remove(f"{folder}/{name}")
-    for name, content in contents.items():
-        files.write(f"{folder}/{name}", content)
+        writer.files.remove(trial)
+    for name in sorted(set(possible) - set(outputs)):
+        writer.remove(f"{folder}/{name}")
+    for name, content in outputs.items():
+        writer.write(f"{folder}/{name}", content)
+    if manifest:
+        writer.files.write(f"{folder}/{MANIFEST}", recorded)
 
 
 def sweep(folder: str, files: Files, parts: Collection[str], keys: Collection[str]) -> None:

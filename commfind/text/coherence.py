@@ -9,9 +9,9 @@ import pyarrow.compute as pc
 from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 
-from commfind.settings.analysis import CoherenceSettings
+from commfind.schema.tables import COHERENCE
+from commfind.settings.text import CoherenceSettings
 from commfind.spark.partitions import map_groups, unpack
-from commfind.tables import COHERENCE
 
 EXACT_UP_TO = 350
 """The baseline is measured at every size up to this one, and interpolated in log n above it."""

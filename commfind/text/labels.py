@@ -3,7 +3,7 @@
 from pyspark.sql import DataFrame, Window
 from pyspark.sql import functions as F
 
-from commfind.tables import LABELS
+from commfind.schema.tables import LABELS
 from commfind.text.phrases import LENGTH_BONUS
 
 LABEL_PHRASES, KEYWORDS = 3, 10

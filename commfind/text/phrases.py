@@ -9,8 +9,8 @@ import pyarrow.compute as pc
 from pyspark.sql import DataFrame
 
 from commfind.spark.partitions import map_groups
-from commfind.text.glossary import Glossary
 from commfind.text.lexicon import Lexicon, words
+from commfind.text.token_cache import TokenCache
 
 MAX_WORDS = 4
 LENGTH_BONUS = 1.25
@@ -67,7 +67,9 @@ def _phrases(rows: pa.Table, lexicon: Lexicon) -> pa.Table:
 
 def _words(titles: pa.ChunkedArray, lexicon: Lexicon) -> _Words:
     shouted = pc.utf8_is_upper(titles)
-    offsets, written = Glossary(words, pa.large_string()).translate(pc.if_else(shouted, pc.utf8_lower(titles), titles))
+    offsets, written = TokenCache(words, pa.large_string()).translate(
+        pc.if_else(shouted, pc.utf8_lower(titles), titles)
+    )
     spelling = written.dictionary_encode().cast(pa.dictionary(pa.int32(), pa.string()))
     distinct, word = spelling.dictionary.to_pylist(), spelling.indices.to_numpy()
     term = np.array([lexicon.term(each) for each in distinct], np.uint64).view(np.int64)[word]

@@ -29,7 +29,7 @@ def spark_nlp_lemmas(vocabulary: DataFrame, dictionary: str | None, saved: str |
 def _model(saved: str | None, pretrained: str) -> LemmatizerModel:
     try:
         model = LemmatizerModel.load(saved) if saved else LemmatizerModel.pretrained(pretrained, "en")
-    except (Py4JError, PySparkException, OSError):
+    except Py4JError, PySparkException, OSError:
         model = None
     if model is None:
         raise CommfindError(

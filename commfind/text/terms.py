@@ -7,13 +7,13 @@ import pyarrow as pa
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
+from commfind.schema.tables import IS_NODE, TERMS
 from commfind.spark.partitions import pack
-from commfind.tables import IS_NODE, TERMS
-from commfind.text.glossary import Glossary
 from commfind.text.lexicon import Lexicon, inflects, words
+from commfind.text.token_cache import TokenCache
 
 CHUNK_BYTES = 16 * 2**20
-"""Text to translate at once. The glossary is indexed anew for each chunk, and a larger one takes more memory."""
+"""Text to translate at once. The cache is indexed anew for each chunk, and a larger one takes more memory."""
 
 
 def article_texts(articles: DataFrame, parts: list[str]) -> DataFrame:
@@ -27,16 +27,16 @@ def article_terms(texts: DataFrame, lexicon: Lexicon) -> DataFrame:
 
     def task(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         for chunk in _chunks(batches):
-            offsets, terms = _terms_glossary(lexicon).translate(chunk["text"])
+            offsets, terms = _terms_cache(lexicon).translate(chunk["text"])
             yield from pa.table([chunk["article_id"], pack(offsets, terms.to_numpy())], TERMS.names).to_batches()
 
     return texts.mapInArrow(task, TERMS.ddl)
 
 
 @lru_cache(maxsize=1)
-def _terms_glossary(lexicon: Lexicon) -> Glossary:
+def _terms_cache(lexicon: Lexicon) -> TokenCache:
     """One for all the tasks of a worker."""
-    return Glossary(lambda token: list(filter(None, map(lexicon.term, words(token)))), pa.uint64())
+    return TokenCache(lambda token: list(filter(None, map(lexicon.term, words(token)))), pa.uint64())
 
 
 def vocabulary(texts: DataFrame) -> DataFrame:
@@ -46,9 +46,9 @@ def vocabulary(texts: DataFrame) -> DataFrame:
         return list(filter(inflects, (word.lower().rpartition("-")[2] for word in words(token))))
 
     def task(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
-        glossary = Glossary(base_words, pa.string())
+        cache = TokenCache(base_words, pa.string())
         for chunk in _chunks(batches):
-            yield pa.record_batch({"word": glossary.translate(chunk["text"])[1].unique()})
+            yield pa.record_batch({"word": cache.translate(chunk["text"])[1].unique()})
 
     return texts.select("text").mapInArrow(task, "word string").distinct()
 

@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 
 from commfind.algorithms.graclus import normalised_association
 from commfind.algorithms.graph import simple_graph, size_counts
+from commfind.ingest.edges import read_edges
+from commfind.ingest.paths import find_files
 from commfind.settings.inputs import InputSettings
-from commfind.sources.edges import read_edges
 from tests.algorithms.graphs import citation_like, cluster, edge_lists, graph, ring_of_cliques
 
 
@@ -48,5 +49,5 @@ def test_many_tiny_components_do_not_use_up_the_clusters():
     ("file", "k", "original"), [("cora/edges.tsv.gz", 3000, 1167.3), ("hepth/citations.csv.gz", 2774, 792.4)]
 )
 def test_it_scores_at_least_as_high_as_the_original_program(real_data, file, k, original):
-    _, adjacency = simple_graph(*read_edges(str(real_data / file), InputSettings()).columns)
+    _, adjacency = simple_graph(*read_edges(find_files(real_data / file), InputSettings()).columns)
     assert cluster("graclus", adjacency, clusters=k).facts["normalised_association"] >= original

@@ -15,9 +15,10 @@ from commfind.algorithms.graph import numbered_by_size, simple_graph
 from commfind.algorithms.markov import process
 from commfind.algorithms.markov.inflation import choose_inflation
 from commfind.algorithms.markov.twins import find_twins
+from commfind.ingest.edges import read_edges
+from commfind.ingest.paths import find_files
 from commfind.settings.inputs import InputSettings
 from commfind.settings.methods import MclSettings
-from commfind.sources.edges import read_edges
 from tests.algorithms.graphs import citation_like, cluster, edge_lists, graph, members, ring_of_cliques
 
 
@@ -155,7 +156,7 @@ def test_it_agrees_with_the_mcl_program_on_cora(real_data, tmp_path, inflation):
     edges.write_bytes(gzip.decompress((real_data / "cora" / "edges.tsv.gz").read_bytes()))
     printed = subprocess.check_output(["mcl", edges, "--abc", "-I", str(inflation), "-o", "-"], text=True)
     theirs = {node: number for number, line in enumerate(printed.splitlines()) for node in line.split()}
-    ids, adjacency = simple_graph(*read_edges(str(edges), InputSettings()).columns)
+    ids, adjacency = simple_graph(*read_edges(find_files(edges), InputSettings()).columns)
     reference = np.array([theirs[node] for node in ids.to_pylist()])
     assert agreement(cluster("mcl", adjacency, inflation=inflation).labels, reference) >= 0.999
     if inflation == 2:

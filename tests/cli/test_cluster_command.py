@@ -90,3 +90,10 @@ def test_it_loads_only_what_its_method_needs(edges, tmp_path, options, used, unu
     assert used in imported
     assert not imported & {"pyspark", "pandas", unused}
     assert (tmp_path / "c.tsv").read_text(encoding="utf-8") == EXPECTED
+
+
+def test_an_earlier_output_in_the_input_folder_is_no_input(edges):
+    for name in ("a.tsv", "b.tsv", "a.tsv"):
+        said = run(edges.parent, "--out", edges.parent / name)
+        assert (edges.parent / name).read_text(encoding="utf-8") == EXPECTED
+    assert "Skipped: b.tsv is a result of commfind" in said

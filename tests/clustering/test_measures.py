@@ -1,9 +1,9 @@
 from pyspark.sql import functions as F
 
-from commfind import tables
-from commfind.clustering import links
 from commfind.clustering.imported import adopt
 from commfind.clustering.measures import measure_clusters
+from commfind.groups import links
+from commfind.schema import tables
 from tests.frames import citations, frame, memberships, rows, same
 
 # A triangle with a mutual pair, a star around d, and h alone: 9 edges, so the whole volume is 18.

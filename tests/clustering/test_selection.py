@@ -2,7 +2,8 @@ import pytest
 
 from commfind.clustering.matching import best_matches, match_through_slices
 from commfind.clustering.selection import compare_with_shuffled, select_communities, stability
-from commfind.settings.analysis import Convergence, NullModelSettings, SelectionSettings, SizeRange
+from commfind.settings.optional import NullModelSettings
+from commfind.settings.selection import Convergence, SelectionSettings, SizeRange
 from tests.frames import frame, memberships, rows, same
 
 CLUSTERS = "cluster int, size int, ienr double, conductance double, hub_share double"
@@ -24,12 +25,11 @@ def test_most_shared_articles_win_over_the_jaccard_index(spark):
 
 
 def test_the_slice_protocol_checks_a_proxy_in_its_own_slice(spark):
-    proxies = memberships(spark, "abc", "de", clustering="mcl@1990").union(
-        memberships(spark, "abcd", "ef", clustering="mcl@1991")
-    )
-    checks = memberships(spark, "abcde", clustering="graclus@1990").union(
-        memberships(spark, "abcd", "e", "f", clustering="graclus@1991")
-    )
+    def of_slice(year, *clusters):
+        return memberships(spark, *clusters).selectExpr("*", f"{year} AS year")
+
+    proxies = of_slice(1990, "abc", "de").union(of_slice(1991, "abcd", "ef"))
+    checks = of_slice(1990, "abcde").union(of_slice(1991, "abcd", "e", "f"))
     found = match_through_slices(memberships(spark, "abcd", "ef"), proxies, checks, jaccard=0.9)
     assert rows(found) == [(1, 1991, 1, 1.0, 1, 1.0, True), (2, 1991, 2, 1.0, 2, 0.5, False)]
 
@@ -89,7 +89,9 @@ def test_the_null_model_samples_each_side_within_the_size_range(spark):
         "clustering string, cluster int, size int, conductance double",
         *((side, n, 10 * n, 0.5) for side in sides for n in range(1, 9)),
     )
-    found = compare_with_shuffled(clusters, None, "mcl@1990", SizeRange(), NullModelSettings(sample=4)).collect()
+    found = compare_with_shuffled(
+        clusters, None, "mcl@1990", "mcl@shuffled", SizeRange(), NullModelSettings(sample=4)
+    ).collect()
     assert (
         sorted((row.clustering, row.shuffled) for row in found)
         == [("mcl@1990", False)] * 4 + [("mcl@shuffled", True)] * 4

@@ -63,7 +63,7 @@ def test_exports_go_when_the_tables_change_unless_the_user_has_changed_them(reru
     rerun()
     assert (rerun.out / "exports/communities.json").exists()
     rerun({"selection.jaccard": 0.99})
-    assert [file.name for file in rerun.out.glob("exports/*")] == ["communities.graphml"]
+    assert [file.name for file in rerun.out.glob("exports/[!.]*")] == ["communities.graphml"]
 
 
 def test_a_changed_baseline_does_not_score_the_clusters_again(rerun):

@@ -4,7 +4,7 @@ from chispa import assert_df_equality
 from commfind.graph import assembly
 from commfind.graph.seeds import filters, find_seeds
 from commfind.graph.slices import slice_citations
-from commfind.settings.analysis import GraphSettings
+from commfind.settings.graph import GraphSettings
 from tests.frames import frame, rows, same
 
 RECORDS = "article_id string, year int, type string, language string, subjects array<string>"
@@ -73,7 +73,7 @@ def test_the_roster_holds_seeds_without_citations_and_nodes_that_are_no_seeds(sp
         ("s", True, 1, 2),
         ("t", True, 0, 0),
     )
-    found = assembly.roster(assembly.degrees(citations), seeds, all_seeds=False)
+    found = assembly.seeds_and_nodes(assembly.degrees(citations), seeds, all_seeds=False)
     assert_df_equality(found, expected, ignore_row_order=True, ignore_nullable=True)
 
 

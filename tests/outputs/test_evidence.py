@@ -1,9 +1,9 @@
 import pandas as pd
 import pytest
 
-from commfind.outputs.communities import community_table
-from commfind.outputs.evidence import gather, paper_tables
-from tests.outputs.tiny_run import bare_run, tiny_run
+from commfind.outputs.paper.evidence import gather, paper_tables
+from commfind.results.communities import community_table
+from tests.tiny_run import bare_run, tiny_run
 
 
 def tables_of(run, scores=None):

@@ -6,10 +6,10 @@ import pandas as pd
 import pytest
 
 from commfind.errors import CommfindError
-from commfind.outputs import graphs, networks
-from commfind.outputs.export import vosviewer_json
-from commfind.outputs.graphs import Graph
-from tests.outputs.tiny_run import ACCENTED, FORMULA, MARKUP, SCRIPT, bare_run, commfind, tiny_run
+from commfind.outputs.exports.vosviewer import vosviewer_json
+from commfind.results import graphs, networks
+from commfind.results.graphs import Graph
+from tests.tiny_run import ACCENTED, FORMULA, MARKUP, SCRIPT, bare_run, commfind, tiny_run
 
 
 @pytest.fixture(scope="module")

@@ -8,10 +8,10 @@ import numpy as np
 import pyarrow.parquet as pq
 import pytest
 
+from commfind.opening import open_run
 from commfind.outputs.render import OUTPUT_FILES, render
 from commfind.outputs.report import document, listing, pages
-from commfind.store.reading import open_run
-from tests.outputs.tiny_run import commfind, tiny_run
+from tests.tiny_run import commfind, tiny_run
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +38,8 @@ def test_figures_are_svg_with_editable_text(rendered):
 
 
 def test_the_row_order_of_the_tables_changes_no_byte(rendered, tmp_path):
-    manifest = tiny_run(tmp_path).manifest
+    tiny_run(tmp_path)
+    manifest = json.loads((tmp_path / "run.json").read_text())
     for folder, about in manifest["folders"].items():
         path = tmp_path / folder / "part.parquet"
         table = pq.read_table(path)
@@ -77,6 +78,7 @@ def test_the_size_limit_drops_the_lowest_ranked_pages_but_never_one_asked_for(re
     assert len(smaller) <= len(rendered["report.html"]) - 100
     assert b"2 communities have a full page" in smaller
     run.manifest["settings"]["report"]["megabytes"] = 0.1
+    run = run.of_kind(run.kind)  # It reads the settings afresh.
     assert pages_of(render(run, clusters=[4])["report.html"]) == [4]
 
 
@@ -120,5 +122,37 @@ def test_the_command_adds_pages_and_leaves_the_users_files(tmp_path):
     assert "report.html" in commfind("report", tmp_path, "--cluster", 5, "--pages", 1)
     assert pages_of((tmp_path / "report.html").read_bytes()) == [5, 2]
     assert (tmp_path / "paper" / "mine.svg").exists()
-    assert not (tmp_path / "paper" / "figure2_null_model.svg").exists()
-    assert "paper/figure3_funnel.svg" in open_run(tmp_path).manifest["outputs"]
+    assert (tmp_path / "paper" / "figure2_null_model.svg").read_text() == "old"
+
+
+def test_a_users_edits_survive_a_new_report(tmp_path):
+    tiny_run(tmp_path)
+    assert "kept" not in commfind("report", tmp_path) + commfind("report", tmp_path, "--pages", 1)
+    edited = {
+        "communities.csv": "my column",
+        "paper/figure3_funnel.svg": "my colours",
+        "paper/review_scores.csv": "mine",
+    }
+    for name, content in edited.items():
+        (tmp_path / name).write_text(content)
+    said = commfind("report", tmp_path)
+    for name, content in edited.items():
+        kept = name if "review" in name else name.replace(".", ".kept-1.")
+        assert (tmp_path / kept).read_text() == content
+        assert kept.rpartition("/")[2] in said
+    assert "holography" in (tmp_path / "communities.csv").read_text()
+
+
+def test_no_folder_reaches_a_file_by_a_note_or_a_setting(tmp_path):
+    run = tiny_run(tmp_path)
+    run.manifest["inputs"].append({"role": "exports", "path": "/home/SECRET plan/SECRET é/stray one.bin", "size": 1})
+    run.manifest["notes"] += [
+        "Skipped: /home/SECRET plan/SECRET é/stray one.bin is binary, and 1/2 of it is read.",
+        "Skipped: /home/SECRET%20plan/SECRET%20%C3%A9/stray%20one.bin and s3a://SECRET/SECRET/other.csv.",
+    ]
+    run.manifest["settings"]["graph"]["seeds_file"] = "10.SECRET/seeds.txt"
+    run.manifest["settings"]["imported"] = {"mine": "SECRET plan/mine.tsv"}
+    files = render(run)
+    assert [name for name, content in files.items() if b"SECRET" in content] == []
+    for kept in ("Skipped: stray one.bin is binary, and 1/2 of it", "and other.csv.", "seeds.txt", "mine.tsv"):
+        assert kept.encode() in files["report.html"]

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from commfind.outputs.render import render
-from tests.outputs.tiny_run import ACCENTED, CHINESE, FORMULA, SCRIPT, bare_run, empty_run, tiny_run
+from tests.tiny_run import ACCENTED, CHINESE, FORMULA, SCRIPT, bare_run, empty_run, tiny_run
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 QUIET = ("gpu", "quic", "background-networking", "component-update", "sync")

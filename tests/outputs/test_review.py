@@ -11,13 +11,13 @@ import pyarrow.parquet as pq
 import pytest
 from click.testing import CliRunner
 
-from commfind import tables
 from commfind.cli.review import review
 from commfind.errors import CommfindError
+from commfind.opening import open_run
 from commfind.outputs.review.scales import parse_relevance, parse_score
 from commfind.outputs.review.statistics import cohens_kappa
 from commfind.outputs.review.summary import current_scores
-from commfind.store.reading import open_run
+from commfind.schema import tables
 
 AWKWARD_TITLES = ["=1+1", "#N/A", "0012", "bell\x07"]
 
@@ -45,7 +45,7 @@ def store(folder, count=40, digest="first", titles=True):
         tables.ARTICLES: [{"article_id": id_, "title": title if titles else None} for _, id_, title in members],
     }
     manifest = {
-        "format_version": 1,
+        "format_version": 2,
         "settings": {"selection": {"primary": "mcl", "min_size": 30}},
         "clusterings": {"mcl": {"digest": digest}},
         "tables": {table.name: [table.name] for table in rows},
@@ -187,6 +187,24 @@ def test_a_renamed_copy_with_moved_rows_and_columns_reads_the_same(run):
     fill(run, "Ann", lambda c: (4,))
     assert command("summarize", run).count("Copies differ in score") == 8
     assert current_scores(open_run(run)) is None
+
+
+def test_the_blank_original_erases_no_rating(run):
+    command("sample", run, "--clusters 4 --reviewers Ann --relevance")
+    fill(run, "Ann", lambda c: (2, "invented", "boutique"), save_as="filled.xlsx")
+    assert "4 of 4" in command("summarize", run)
+    table = (run / "review/round-1/ratings.csv").read_bytes()
+    (run / "review/round-1/filled.xlsx").unlink()
+    output = command("summarize", run)
+    assert "4 of 4" in output
+    assert "4 row(s) that Ann rated earlier" in output
+    # An earlier copy that has only the scores erases neither keywords nor relevance.
+    fill(run, "Ann", lambda c: (2,))
+    command("summarize", run)
+    assert (run / "review/round-1/ratings.csv").read_bytes() == table
+    fill(run, "Ann", lambda c: (3, "other"))
+    command("summarize", run)
+    assert set(current_scores(open_run(run))["score"]) == {3}
 
 
 def test_ratings_outlive_reruns_and_lost_workbooks_but_never_move(run):

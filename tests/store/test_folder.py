@@ -4,9 +4,11 @@ import time
 import pytest
 
 from commfind import CommfindError
-from commfind.files import LocalFiles, find_files
+from commfind.files import LocalFiles
+from commfind.ingest.paths import find_files
+from commfind.opening import open_run
 from commfind.store import folder
-from commfind.store.reading import open_run
+from commfind.written import Writer
 
 FILES = LocalFiles()
 PART = "part-00000-5b5e1c1e-8f0a-4c58-9d57-0a1b2c3d4e5f-c000.snappy.parquet"
@@ -45,9 +47,11 @@ def test_sweeping_removes_only_what_spark_wrote_in_folders_no_longer_named(tmp_p
 
 
 def test_publishing_removes_outputs_that_the_run_no_longer_has(tmp_path):
-    touch(tmp_path, "old.svg", "mine.svg")
-    folder.publish(str(tmp_path), FILES, {"a": 1}, {"new.csv": b"x"}, possible=["old.svg", "new.csv"])
-    assert listing(tmp_path) == ["mine.svg", "new.csv", "run.json"]
+    touch(tmp_path, "mine.svg")
+    writer, possible = Writer(FILES, print), ["old.svg", "new.csv", "mine.svg"]
+    folder.publish(str(tmp_path), writer, {"old.svg": b"x"}, possible)
+    folder.publish(str(tmp_path), writer, {"new.csv": b"x"}, possible, {"a": 1})
+    assert listing(tmp_path) == [".commfind-written/new.csv", "mine.svg", "new.csv", "run.json"]
 
 
 def test_a_second_writer_is_refused(tmp_path):

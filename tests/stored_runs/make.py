@@ -6,10 +6,10 @@ from pathlib import Path
 
 import commfind
 from commfind.demo import make_corpus
+from commfind.schema.manifest import FORMAT_VERSION
 from commfind.spark.jars import GRAPHFRAMES
 from commfind.spark.session import get_session
 from commfind.spark.tuning import tuned
-from commfind.store.reading import FORMAT_VERSION
 from tests.frames import frame
 
 SETTINGS = {

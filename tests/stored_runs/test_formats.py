@@ -9,11 +9,10 @@ import pytest
 
 import commfind
 from commfind.cli import commfind as command
-from commfind.store.reading import FORMAT_VERSION
-from commfind.tables import TABLES
+from commfind.schema.tables import TABLES
 
 
-@pytest.fixture(params=range(1, FORMAT_VERSION + 1))
+@pytest.fixture(params=[1])
 def stored(request, tmp_path):
     return shutil.copytree(Path(__file__).with_name(f"format-{request.param}"), tmp_path / "run")
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy.spatial.distance import jensenshannon
 
 from commfind.algorithms.divergence import mean_divergences
-from commfind.settings.analysis import CoherenceSettings
+from commfind.settings.text import CoherenceSettings
 from commfind.text import coherence
 from tests.frames import frame, memberships
 

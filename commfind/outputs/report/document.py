@@ -10,15 +10,14 @@ from typing import Any
 import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from commfind.algorithms.networks import MOST_ARTICLES
+from commfind.algorithms.author_pairs import MOST_ARTICLES
 from commfind.outputs import wording
-from commfind.outputs.communities import describe, pick
-from commfind.outputs.evidence import Evidence
-from commfind.outputs.lookup import setting
+from commfind.outputs.paper.evidence import Evidence
 from commfind.outputs.report import provenance
 from commfind.outputs.report.listing import author_index, listing, search_depth
 from commfind.outputs.report.packing import pack
 from commfind.outputs.report.pages import Page, community_pages
+from commfind.results.communities import describe, pick
 
 MOST_LISTED = 25_000
 
@@ -36,18 +35,19 @@ def report_html(
     if unlisted := sorted(set(asked) - set(listed["cluster"])):
         listed = pd.DataFrame([*listed.to_dict("records"), *describe(run, pick(run, unlisted)).to_dict("records")])
     fitting = evidence.communities.loc[evidence.communities["size"] <= MOST_ARTICLES, "cluster"]
-    best = fitting[: setting(run, "report.pages") if pages is None else pages]
+    best = fitting[: run.settings.report.pages if pages is None else pages]
     wanted = list(dict.fromkeys([*asked, *best[:MOST_LISTED].tolist()]))
     depth = search_depth(run, listed["cluster"].tolist())
     context = {
         "manifest": run.manifest,
-        "settings": run.manifest["settings"],
+        "settings": run.settings.model_dump(mode="json"),
         "funnel": wording.funnel(run),
         "advice": wording.advice(run),
         "match_rate": wording.match_rate(run),
         "slice_yield": wording.slice_yield(run),
         "largest_cluster": max(found["size"].max() for found in evidence.clusters.values()),
         "gaps": provenance.gaps(run),
+        "notes": provenance.notes(run),
         "inputs": provenance.inputs(run),
         "setting_rows": provenance.settings(run),
         "tables": tables,
@@ -61,7 +61,7 @@ def report_html(
     def assemble(kept: list[Page], index: str) -> bytes:
         return template().render(context, pages=kept, author_index=index).encode()
 
-    limit = setting(run, "report.megabytes") * 1e6
+    limit = run.settings.report.megabytes * 1e6
     room = limit - len(assemble([], ""))
     kept: list[Page] = []
     for page in community_pages(run, wanted):

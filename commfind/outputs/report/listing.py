@@ -8,13 +8,12 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from commfind import tables
-from commfind.outputs.communities import LEADING_ARTICLES, leading_articles, tier1_authors
-from commfind.outputs.links import links_among, strongest
-from commfind.outputs.lookup import rows, scan
 from commfind.outputs.report.packing import columns
 from commfind.outputs.review.scales import SCORES
-from commfind.store.reading import StoredRun
+from commfind.results.communities import LEADING_ARTICLES, leading_articles, tier1_authors
+from commfind.results.neighbours import links_among, strongest
+from commfind.results.reader import Run
+from commfind.schema import tables
 
 MAP_SIZE = 300
 """The most communities on the map at once."""
@@ -25,7 +24,7 @@ _SEARCHABLE = 150_000
 """Authors are indexed down to the rank at which the listed communities hold this many."""
 
 
-def listing(run: StoredRun, listed: pd.DataFrame, scores: pd.DataFrame | None) -> dict[str, Any]:
+def listing(run: Run, listed: pd.DataFrame, scores: pd.DataFrame | None) -> dict[str, Any]:
     """The listed communities with their leading articles, first Tier 1 authors, strongest links and review scores."""
     clusters = listed["cluster"]
     measures = "size first_year median_year last_year ienr conductance jaccard coherence stability star authors tier1"
@@ -47,22 +46,22 @@ def listing(run: StoredRun, listed: pd.DataFrame, scores: pd.DataFrame | None) -
     }
 
 
-def search_depth(run: StoredRun, clusters: Sequence[int]) -> int | None:
+def search_depth(run: Run, clusters: Sequence[int]) -> int | None:
     """How many authors of each community the search finds, or None for all."""
-    counts = rows(run, tables.CLUSTER_AUTHORS, "authors", cluster=clusters)["authors"].to_numpy(int)
+    counts = run.rows(tables.CLUSTER_AUTHORS, "authors", cluster=clusters)["authors"].to_numpy(int)
     if counts.sum() <= _SEARCHABLE:
         return None
     deeper = len(counts) - np.cumsum(np.bincount(counts))
     return max(LEADERS, int(np.searchsorted(np.cumsum(deeper), _SEARCHABLE, side="right")))
 
 
-def author_index(run: StoredRun, clusters: Sequence[int], depth: int | None, named: Collection[str]) -> dict[str, Any]:
+def author_index(run: Run, clusters: Sequence[int], depth: int | None, named: Collection[str]) -> dict[str, Any]:
     """The `named` authors and the first `depth` of each cluster, each with their tier in every one of `clusters`."""
-    leading = scan(run, tables.AUTHOR_TIERS, "author_id", pc.field("rank") <= (depth or 2**31 - 1), cluster=clusters)
+    leading = run.scan(tables.AUTHOR_TIERS, "author_id", pc.field("rank") <= (depth or 2**31 - 1), cluster=clusters)
     ids = pc.unique(pa.chunked_array([*leading["author_id"].chunks, pa.array(list(named), pa.string())]))
-    authors = scan(run, tables.AUTHORS, author_id=ids)
-    authors = authors.join(scan(run, tables.AUTHOR_PAGERANK, author_id=ids), "author_id").sort_by("author_id")
-    tiers = scan(run, tables.AUTHOR_TIERS, "author_id cluster tier articles", cluster=clusters, author_id=ids)
+    authors = run.scan(tables.AUTHORS, author_id=ids)
+    authors = authors.join(run.scan(tables.AUTHOR_PAGERANK, author_id=ids), "author_id").sort_by("author_id")
+    tiers = run.scan(tables.AUTHOR_TIERS, "author_id cluster tier articles", cluster=clusters, author_id=ids)
     tiers = tiers.append_column("author", pc.index_in(tiers["author_id"], authors["author_id"].combine_chunks()))
     tiers = tiers.sort_by([("author", "ascending"), ("cluster", "ascending")])
     return {

@@ -6,13 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from commfind import tables
-from commfind.outputs.communities import labels
-from commfind.outputs.links import neighbours
-from commfind.outputs.lookup import scan
-from commfind.outputs.networks import Neighbour, Networks, cluster_networks
 from commfind.outputs.report.packing import columns, pack
-from commfind.store.reading import StoredRun
+from commfind.results.communities import labels
+from commfind.results.neighbours import neighbours
+from commfind.results.networks import Neighbour, Networks, cluster_networks
+from commfind.results.reader import Run
+from commfind.schema import tables
 
 _ARTICLES = 400
 _NEIGHBOUR_ARTICLES = 150
@@ -31,7 +30,7 @@ class Page:
     """The authors that it names."""
 
 
-def community_pages(run: StoredRun, clusters: Sequence[int]) -> Iterator[Page]:
+def community_pages(run: Run, clusters: Sequence[int]) -> Iterator[Page]:
     """A page for each cluster in turn, so that the caller can stop when the report is full."""
     linked = neighbours(run, clusters, _LINKED)
     others = linked["other"].unique().tolist()
@@ -39,7 +38,7 @@ def community_pages(run: StoredRun, clusters: Sequence[int]) -> Iterator[Page]:
     closest: dict[int, list[dict[str, Any]]] = {cluster: [] for cluster in clusters}
     for cluster, other, citations in linked.to_numpy().tolist():
         closest[cluster].append({"cluster": other, "label": label_of[other], "citations": citations})
-    teams = {row["cluster"]: row for row in scan(run, tables.CLUSTER_AUTHORS, cluster=clusters).to_pylist()}
+    teams = {row["cluster"]: row for row in run.scan(tables.CLUSTER_AUTHORS, cluster=clusters).to_pylist()}
     for networks in cluster_networks(run, clusters, _NEIGHBOUR_ARTICLES):
         page: dict[str, Any] = _page(networks) | {
             "team": teams.get(networks.cluster),

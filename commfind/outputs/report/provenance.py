@@ -1,15 +1,21 @@
 """Where a run came from and what its data lacks. The report gets passed around, so it names files but no folders."""
 
+import os
 import re
+from operator import attrgetter
 from typing import Any
+from urllib.parse import quote
 
-import pyarrow.dataset as ds
+from commfind.results.reader import Run
+from commfind.schema import tables
+from commfind.settings.loading import setting_fields
+from commfind.settings.section import IS_PATH
 
-from commfind import tables
-from commfind.store.reading import StoredRun
+_OTHER_FOLDERS = re.compile(r"""(?<![^\s'"(])(?:[\w+.-]+:)?/(?:[^/\s]*/)*(?=\S)""")
+"""The folders of any absolute path or URI."""
 
 
-def gaps(run: StoredRun) -> list[dict[str, Any]]:
+def gaps(run: Run) -> list[dict[str, Any]]:
     """How many of the stored articles lack each kind of data, and what that costs."""
     costs = {
         "title": "They are shown by id, and add nothing to labels.",
@@ -17,43 +23,45 @@ def gaps(run: StoredRun) -> list[dict[str, Any]]:
         "year": "They are left out of years and activity.",
         "doi": "They are shown without a link.",
     }
-    articles = run.dataset(tables.ARTICLES)
-    missing = {name: sum(_nulls(part, name) for part in articles.get_fragments()) for name in costs}
-    total = max(articles.count_rows(), 1)
+    missing = {name: run.count_missing(tables.ARTICLES, name) for name in costs}
+    total = max(run.count(tables.ARTICLES), 1)
     return [{"field": name, "count": n, "share": n / total, "cost": costs[name]} for name, n in missing.items()]
 
 
-def _nulls(part: ds.ParquetFileFragment, name: str) -> int:
-    """From the file's footer where it has the count, which spares reading the abstracts."""
-    footer = part.metadata
-    column = footer.schema.names.index(name)
-    counts = [footer.row_group(group).column(column).statistics for group in range(footer.num_row_groups)]
-    if all(count is not None and count.has_null_count for count in counts):
-        return sum(count.null_count for count in counts)
-    return sum(batch[name].null_count for batch in part.to_batches(columns=[name], batch_size=4096))
+def inputs(run: Run) -> list[dict[str, Any]]:
+    """The role, name and size of each input file."""
+    listed = run.manifest["inputs"]
+    return [{"role": file["role"], "name": _last_name(file["path"]), "size": file.get("size")} for file in listed]
 
 
-def inputs(run: StoredRun) -> list[dict[str, Any]]:
-    return [{**file, "name": _without_folder(file["path"])} for file in run.manifest["inputs"]]
+def notes(run: Run) -> list[str]:
+    return [without_folders(run, note) for note in run.manifest["notes"]]
 
 
-def settings(run: StoredRun) -> list[tuple[str, str]]:
+def without_folders(run: Run, text: str) -> str:
+    """The text with each path cut to its last name. The inputs' paths are known, so spaces in them do no harm."""
+    known = [f"{run.folder}/", *(file["path"] for file in run.manifest["inputs"])]
+    folders = {os.path.dirname(spelling) for path in known for spelling in (path, quote(path, safe="/:"))} - {"", "/"}
+    for folder in sorted(folders, key=len, reverse=True):
+        text = text.replace(f"{folder}/", "/")
+    return _OTHER_FOLDERS.sub("", text)
+
+
+def settings(run: Run) -> list[tuple[str, str]]:
     """Every setting that has a value, by its dotted key."""
-    return [
-        (f"{section}.{name}", _in_words(value))
-        for section, values in run.manifest["settings"].items()
-        for name, value in values.items()
-        if value not in (None, [])
-    ]
+    shown = []
+    for key, field in setting_fields():
+        value, words = attrgetter(key)(run.settings), _last_name if IS_PATH in field.metadata else _in_words
+        named = {f"{key}.{name}": item for name, item in value.items()} if isinstance(value, dict) else {key: value}
+        shown += [(name, words(item)) for name, item in named.items() if item not in (None, ())]
+    return shown
 
 
 def _in_words(value: Any) -> str:
-    if isinstance(value, list):
+    if isinstance(value, tuple):
         return ", ".join(map(_in_words, value[:20])) + (f" and {len(value) - 20:,} more" if len(value) > 20 else "")
-    if isinstance(value, bool):
-        return str(value).lower()
-    return _without_folder(value) if isinstance(value, str) and not value.startswith("10.") else str(value)
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def _without_folder(path: str) -> str:
+def _last_name(path: str) -> str:
     return re.split(r"[/\\]", path.rstrip("/\\"))[-1]

@@ -1,23 +1,21 @@
 """Ratings from returned workbooks. A row is known by its code, wherever it and its file have been moved."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
 from openpyxl.utils import get_column_letter
 from python_calamine import CalamineError, CalamineWorkbook
 
 from commfind.outputs.review.rounds import Item, Rating, Round, review_folder
 from commfind.outputs.review.scales import RELEVANCE, parse_relevance, parse_score
-from commfind.store.reading import StoredRun
+from commfind.results.reader import Run
 
 _SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _FIELDS = ("score", "keywords", "relevance")
 _UNABLE = 4
-Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
@@ -32,7 +30,7 @@ Entries = dict[str, dict[str, list[Entry]]]
 """By code and field, with one entry for each copy of the workbook."""
 
 
-def read_entries(run: StoredRun, codes: Container[str]) -> tuple[Entries, list[str]]:
+def read_entries(run: Run, codes: Container[str]) -> tuple[Entries, list[str]]:
     """The cells beside these codes in all workbooks below the review folder, and the files that gave none."""
     entries: Entries = defaultdict(lambda: defaultdict(list))
     problems = []
@@ -72,13 +70,15 @@ def _cells(path: Path, name: str, codes: Container[str]) -> Iterator[tuple[str, 
 def check_ratings(round_: Round, entries: Entries, earlier: list[Rating]) -> tuple[list[Rating], list[str]]:
     """The valid ratings outside practice, and every entry that is missing, invalid or differs between copies.
 
-    A row that is in no workbook any more keeps its `earlier` rating.
+    An empty cell erases nothing, since the blank original may be all that is left. So a row that no workbook has or
+    has filled in keeps its `earlier` rating.
     """
     ratings, problems, kept = [], [], {rating.code: rating for rating in earlier}
     empty: dict[tuple[str, str], list[str]] = defaultdict(list)
     lost: dict[str, list[Item]] = defaultdict(list)
+    blank: Counter[str] = Counter()
 
-    def value(cells: list[Entry], field: str, parse: Callable[[str], Value | None], hint: str) -> Value | None:
+    def value[Value](cells: list[Entry], field: str, parse: Callable[[str], Value | None], hint: str) -> Value | None:
         filled = [cell for cell in cells if cell.text]
         values = {parse(cell.text) for cell in filled}
         for cell in cells if not filled else []:
@@ -92,9 +92,13 @@ def check_ratings(round_: Round, entries: Entries, earlier: list[Rating]) -> tup
         return values.pop() if len(values) == 1 else None
 
     for item in (item for item in round_.items if not item.practice):
+        last = kept.get(item.code)
         if item.code not in entries:
             lost[item.reviewer].append(item)
-            ratings += [kept[item.code]] if item.code in kept else []
+            ratings += [last] if last else []
+        elif last and not any(cell.text for cell in entries[item.code]["score"]):
+            blank[item.reviewer] += 1
+            ratings.append(last)
         elif score := value(entries[item.code]["score"], "score", parse_score, "1, 2, 3 or 4"):
             # A cluster that could not be evaluated needs neither of the other entries.
             rest = {
@@ -103,6 +107,9 @@ def check_ratings(round_: Round, entries: Entries, earlier: list[Rating]) -> tup
             }
             keywords = value(rest["keywords"], "keywords", lambda text: re.sub(r"\s+", " ", text), "")
             relevance = value(rest["relevance"], "relevance", parse_relevance, ", ".join(RELEVANCE))
+            if last and last.score == score:
+                keywords = keywords if any(cell.text for cell in rest["keywords"]) else last.keywords
+                relevance = relevance if any(cell.text for cell in rest["relevance"]) else last.relevance
             ratings.append(Rating(code=item.code, score=score, keywords=keywords or "", relevance=relevance))
 
     problems += [f"{sheet}: no {field} in {', '.join(cells)}." for (sheet, field), cells in empty.items()]
@@ -112,4 +119,8 @@ def check_ratings(round_: Round, entries: Entries, earlier: list[Rating]) -> tup
         count = sum(item.code in kept for item in items)
         standing = f" The ratings last summarised for them ({count}) still count." if count else ""
         problems.append(f"No workbook has {what} for {reviewer}.{standing}")
+    for reviewer, count in blank.items():
+        problems.append(
+            f"No workbook has a score in {count} row(s) that {reviewer} rated earlier. Those ratings still count."
+        )
     return ratings, problems

@@ -1,13 +1,11 @@
 """What is recorded about a round of review, so that its ratings keep their meaning after any rerun."""
 
 import re
-from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from commfind.errors import CommfindError
-from commfind.outputs.lookup import setting
-from commfind.store.reading import StoredRun
+from commfind.results.reader import Run
 
 KEY_FILE = "key.json"
 RATINGS_FILE = ".ratings.json"
@@ -67,39 +65,36 @@ class Ratings(BaseModel):
     ratings: list[Rating]
 
 
-Record = TypeVar("Record", Round, Ratings)
-
-
-def review_folder(run: StoredRun) -> str:
+def review_folder(run: Run) -> str:
     return f"{run.folder}/review"
 
 
-def round_folder(run: StoredRun, number: int) -> str:
+def round_folder(run: Run, number: int) -> str:
     return f"{review_folder(run)}/round-{number}"
 
 
-def current_clustering(run: StoredRun) -> tuple[str, str]:
+def current_clustering(run: Run) -> tuple[str, str]:
     """The name and digest of the primary clustering."""
-    name = setting(run, "selection.primary")
+    name = run.settings.selection.primary
     return name, run.manifest["clusterings"][name]["digest"]
 
 
-def is_current(run: StoredRun, round_: Round) -> bool:
+def is_current(run: Run, round_: Round) -> bool:
     return (round_.clustering, round_.digest) == current_clustering(run)
 
 
-def key_files(run: StoredRun) -> list[str]:
+def key_files(run: Run) -> list[str]:
     folder = review_folder(run)
     paths = (file.path for file in run.files.under(folder))
     return [path for path in paths if re.search(rf"/review/round-\d+/{re.escape(KEY_FILE)}$", path)]
 
 
-def last_ratings(run: StoredRun, round_: Round) -> list[Rating]:
+def last_ratings(run: Run, round_: Round) -> list[Rating]:
     path = f"{round_folder(run, round_.number)}/{RATINGS_FILE}"
     return load(run, path, Ratings).ratings if run.files.under(path) else []
 
 
-def load(run: StoredRun, path: str, kind: type[Record]) -> Record:
+def load[Record: BaseModel](run: Run, path: str, kind: type[Record]) -> Record:
     try:
         return kind.model_validate_json(run.files.local(path).read_bytes())
     except ValidationError:

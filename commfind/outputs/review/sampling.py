@@ -7,12 +7,11 @@ from dataclasses import dataclass
 import pandas as pd
 import pyarrow.compute as pc
 
-from commfind import tables
 from commfind.errors import CommfindError
-from commfind.outputs.lookup import primary, rows, setting
 from commfind.outputs.review.rounds import Design, Item, Round, current_clustering
 from commfind.outputs.wording import counted
-from commfind.store.reading import StoredRun
+from commfind.results.reader import Run
+from commfind.schema import tables
 
 _MEASURES = ("size", "conductance", "ienr", "jaccard", "coherence")
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
@@ -33,9 +32,9 @@ class Sample:
     notes: list[str]
 
 
-def draw_sample(run: StoredRun, design: Design, number: int) -> Sample:
+def draw_sample(run: Run, design: Design, number: int) -> Sample:
     """Draw round `number`. The same clustering and design always give the same clusters to the same reviewers."""
-    in_range = rows(run, tables.COMMUNITIES).set_index("cluster")
+    in_range = run.rows(tables.COMMUNITIES).set_index("cluster")
     in_range["ienr_quartile"] = 1 + sum(in_range["ienr"] > in_range["ienr"].quantile(q) for q in (0.25, 0.5, 0.75))
     in_range = in_range.loc[sorted(in_range.index, key=lambda cluster: _hash(design.seed, cluster))]
     pool = _pool(run, in_range, design)
@@ -70,7 +69,7 @@ def draw_sample(run: StoredRun, design: Design, number: int) -> Sample:
     return Sample(Round(number=number, clustering=clustering, digest=digest, design=design, items=items), strata, notes)
 
 
-def _pool(run: StoredRun, in_range: pd.DataFrame, design: Design) -> pd.DataFrame:
+def _pool(run: Run, in_range: pd.DataFrame, design: Design) -> pd.DataFrame:
     """The clusters of the stage and band. As in the selection, percentiles are those of all clusters in range."""
     pool = in_range if design.stage == "in-range" else in_range[in_range[design.stage]]
     if pool.empty:
@@ -84,7 +83,7 @@ def _pool(run: StoredRun, in_range: pd.DataFrame, design: Design) -> pd.DataFram
             f"--band {design.band} should be a measure ({', '.join(_MEASURES)}) and two rising percentiles, "
             "such as ienr:p90-p100."
         )
-    coherence = rows(run, tables.COHERENCE, "cluster coherence", clustering=primary(run)).set_index("cluster")
+    coherence = run.rows(tables.COHERENCE, "cluster coherence", clustering=[run.clustering]).set_index("cluster")
     values = in_range.join(coherence)[found[1]].astype(float)
     low, high = values.quantile([float(found[2]) / 100, float(found[3]) / 100])
     pool = pool[values.loc[pool.index].between(low, high)]
@@ -125,13 +124,13 @@ def _stratify(pool: pd.DataFrame, design: Design) -> tuple[list[Stratum], list[s
     return [Stratum(name, len(group), list(group[:count])) for (name, group), count in drawn], notes
 
 
-def _practice(run: StoredRun, unsampled: pd.DataFrame, count: int) -> pd.DataFrame:
+def _practice(run: Run, unsampled: pd.DataFrame, count: int) -> pd.DataFrame:
     """Clusters outside the sample, across the range of conductance; failing those, the largest below the size range."""
     if len(unsampled) >= count:
         ordered = unsampled.sort_values("conductance", kind="stable")
         return ordered.iloc[[int((place + 0.5) * len(ordered) / count) for place in range(count)]]
-    below = (pc.field("size") < setting(run, "selection.min_size")) & (pc.field("size") > 2)
-    smaller = rows(run, tables.CLUSTERS, "cluster size conductance ienr", below, clustering=primary(run))
+    below = (pc.field("size") < run.settings.selection.min_size) & (pc.field("size") > 2)
+    smaller = run.rows(tables.CLUSTERS, "cluster size conductance ienr", below, clustering=[run.clustering])
     spare = smaller.set_index("cluster").sort_index().head(count - len(unsampled))
     return pd.concat([unsampled.astype(object), spare.astype(object)])
 

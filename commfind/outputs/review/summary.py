@@ -1,5 +1,6 @@
 """The ratings of each round, saved beside its workbooks and offered to the report."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -9,7 +10,8 @@ from commfind.errors import CommfindError
 from commfind.outputs.review import rounds
 from commfind.outputs.review.rounds import Item, Rating, Ratings, Round
 from commfind.outputs.spreadsheet import csv_bytes
-from commfind.store.reading import StoredRun
+from commfind.results.reader import Run
+from commfind.written import Writer
 
 RATINGS_TABLE = "ratings.csv"
 _RATING = ["cluster", "reviewer", "score", "keywords", "relevance"]
@@ -24,7 +26,7 @@ class Summary:
     problems: list[str]
 
 
-def summarize_rounds(run: StoredRun) -> tuple[list[Summary], list[str]]:
+def summarize_rounds(run: Run, say: Callable[[str], None]) -> tuple[list[Summary], list[str]]:
     """Read the workbooks, which stay as they are, and save each round's ratings. Also names the files of no use."""
     from commfind.outputs.review.reading import check_ratings, read_entries
 
@@ -38,12 +40,12 @@ def summarize_rounds(run: StoredRun) -> tuple[list[Summary], list[str]]:
         ratings, problems = check_ratings(round_, entries, rounds.last_ratings(run, round_))
         rated, folder = _rated(round_.items, ratings), rounds.round_folder(run, round_.number)
         run.files.write(f"{folder}/{rounds.RATINGS_FILE}", Ratings(ratings=ratings).model_dump_json().encode())
-        run.files.write(f"{folder}/{RATINGS_TABLE}", csv_bytes(rated.assign(digest=round_.digest)))
+        Writer(run.files, say).write(f"{folder}/{RATINGS_TABLE}", csv_bytes(rated.assign(digest=round_.digest)))
         summaries.append(Summary(round_, rated, problems))
     return summaries, unusable
 
 
-def current_scores(run: StoredRun) -> pd.DataFrame | None:
+def current_scores(run: Run) -> pd.DataFrame | None:
     """The ratings last summarised for the run's present primary clustering, or None. No workbook is opened.
 
     The columns are cluster, reviewer, score, keywords and relevance. Where a reviewer rated a cluster in two rounds,

@@ -9,12 +9,12 @@ from commfind.outputs.review.sampling import Sample
 from commfind.outputs.review.scales import RELEVANCE, SCORES
 from commfind.outputs.review.statistics import agreement, cross
 from commfind.outputs.review.summary import RATINGS_TABLE, Summary
-from commfind.outputs.terminal import plain, print_table
+from commfind.outputs.terminal.printing import plain, print_table
 from commfind.outputs.wording import counted, method, number, percent
-from commfind.store.reading import StoredRun
+from commfind.results.reader import Run
 
 
-def print_sample(run: StoredRun, sample: Sample, workbooks: list[str], console: Console) -> None:
+def print_sample(run: Run, sample: Sample, workbooks: list[str], console: Console) -> None:
     strata = ((stratum.name, number(stratum.available), len(stratum.drawn)) for stratum in sample.strata)
     print_table(console, f"Round {sample.round.number}", ["stratum", ">clusters", ">drawn"], strata)
     _say(
@@ -26,7 +26,7 @@ def print_sample(run: StoredRun, sample: Sample, workbooks: list[str], console: 
     )
 
 
-def print_summaries(run: StoredRun, summaries: list[Summary], unusable: list[str], console: Console) -> None:
+def print_summaries(run: Run, summaries: list[Summary], unusable: list[str], console: Console) -> None:
     for summary in summaries:
         _print_summary(run, summary, console)
     if unusable:
@@ -35,7 +35,7 @@ def print_summaries(run: StoredRun, summaries: list[Summary], unusable: list[str
         _say(console, f"To show the scores in the report: commfind report {shlex.quote(run.folder)}")
 
 
-def _print_summary(run: StoredRun, summary: Summary, console: Console) -> None:
+def _print_summary(run: Run, summary: Summary, console: Console) -> None:
     round_, rated = summary.round, summary.rated
     asked = counted(sum(not item.practice for item in round_.items), "rating")
     _say(

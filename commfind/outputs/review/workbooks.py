@@ -14,13 +14,12 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.hyperlink import Hyperlink
 from openpyxl.worksheet.worksheet import Worksheet
 
-from commfind import tables
 from commfind.errors import CommfindError
-from commfind.outputs.lookup import scan
 from commfind.outputs.review.rounds import KEY_FILE, Design, Item, Round, review_folder, round_folder
 from commfind.outputs.review.sampling import Sample, draw_sample
 from commfind.outputs.review.scales import RELEVANCE, SCORES
-from commfind.store.reading import StoredRun
+from commfind.results.reader import Run
+from commfind.schema import tables
 
 Article = tuple[str, str]
 """Title and abstract."""
@@ -44,7 +43,7 @@ _RELEVANCE = (
 _PRACTICE = "Practice clusters come first. All reviewers have the same ones, and they do not count."
 
 
-def write_round(run: StoredRun, design: Design) -> tuple[Sample, list[str]]:
+def write_round(run: Run, design: Design) -> tuple[Sample, list[str]]:
     """Draw a sample into a folder of its own, so that no earlier workbook is touched. Returns the workbooks too."""
     names = _file_names(design.reviewers)
     taken = (re.search(r".*/review/round-(\d+)/", file.path) for file in run.files.under(review_folder(run)))
@@ -68,11 +67,11 @@ def _file_names(reviewers: list[str]) -> dict[str, str]:
     return {reviewer: f"{name}.xlsx" for reviewer, name in zip(reviewers, names, strict=True)}
 
 
-def _articles(run: StoredRun, round_: Round) -> dict[int, list[Article]]:
+def _articles(run: Run, round_: Round) -> dict[int, list[Article]]:
     """Each cluster's articles that have any text, in the order of their titles."""
     wanted = sorted({item.cluster for item in round_.items})
-    members = scan(run, tables.MEMBERSHIPS, "article_id cluster", clustering=[round_.clustering], cluster=wanted)
-    texts = scan(run, tables.ARTICLES, "article_id title abstract", article_id=members["article_id"].to_pylist())
+    members = run.scan(tables.MEMBERSHIPS, "article_id cluster", clustering=[round_.clustering], cluster=wanted)
+    texts = run.scan(tables.ARTICLES, "article_id title abstract", article_id=members["article_id"].to_pylist())
     found = defaultdict(list)
     for row in texts.join(members, "article_id").to_pylist():
         if row["title"] or row["abstract"]:

@@ -1,1 +1,0 @@
-"""The leading articles and the people of each cluster."""

@@ -1,0 +1,1 @@
+"""From bytes to rows: compression, encodings, delimited text and workbooks."""

@@ -1,0 +1,1 @@
+"""One reader for each format. A reader knows nothing of the others."""

@@ -1,0 +1,1 @@
+"""Ids, matching references with records, and merging the records of one work."""

@@ -1,0 +1,74 @@
+"""Spread files over the executors, and parse each of them once."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import reduce
+
+import pyarrow as pa
+from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql import functions as F
+from pyspark.sql.pandas.types import from_arrow_schema
+
+from commfind.errors import CommfindError
+from commfind.files import File, is_remote, spark_pattern
+from commfind.ingest.columns import Kind
+from commfind.ingest.decoding.streams import Source
+from commfind.ingest.formats.registry import parse_file
+from commfind.ingest.records import PARSED, Tally
+from commfind.settings.inputs import InputSettings
+
+Keep = Callable[[DataFrame], DataFrame]
+"""Writes a frame to scratch storage and returns it read back."""
+
+MAX_REMOTE_FILE = 2_000_000_000
+"""Bytes in a remote file other than Parquet or a snapshot, since Spark hands it over as one value."""
+
+_TASK_BYTES = 1 << 26
+
+
+def parse_files(
+    spark: SparkSession, files: Sequence[tuple[File, Kind | None]], settings: InputSettings, keep: Keep
+) -> tuple[DataFrame, Tally]:
+    """All files as one kept table of `PARSED` rows, and what their readers had to say."""
+    local = [(file, kind) for file, kind in files if not is_remote(file.path)]
+    frames = [_parse_local(spark, local, settings)] if local else []
+    for kind in dict.fromkeys(kind for _, kind in files):
+        if remote := [file for file, its_kind in files if its_kind == kind and is_remote(file.path)]:
+            frames.append(_parse_remote(spark, remote, kind, settings))
+    parsed, tally = keep(union(frames)), Tally()
+    for part, text, count in parsed.where(F.col("kind").isin(*vars(tally)))["kind", "title", "number"].collect():
+        getattr(tally, part)[text] += count
+    return parsed, tally
+
+
+def union(frames: Iterable[DataFrame]) -> DataFrame:
+    return reduce(lambda left, right: left.unionByName(right, allowMissingColumns=True), frames)
+
+
+def _parse_local(spark: SparkSession, files: Sequence[tuple[File, Kind | None]], settings: InputSettings) -> DataFrame:
+    wanted = max(spark.sparkContext.defaultParallelism, sum(file.size for file, _ in files) // _TASK_BYTES)
+    count = min(wanted, len(files))
+    largest_first = sorted(files, key=lambda entry: -entry[0].size)
+
+    def parse(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+        for batch in batches:
+            for task in batch["id"].to_pylist():
+                for file, kind in largest_first[task::count]:
+                    yield from parse_file(Source(file.path, settings.encoding), kind, settings)
+
+    return spark.range(0, count, 1, count).mapInArrow(parse, from_arrow_schema(PARSED))
+
+
+def _parse_remote(spark: SparkSession, files: Sequence[File], kind: Kind | None, settings: InputSettings) -> DataFrame:
+    if (largest := max(files, key=lambda file: file.size)).size > MAX_REMOTE_FILE:
+        raise CommfindError(
+            f"{largest.path} has {largest.size:,} bytes, and the limit for a remote text file is "
+            f"{MAX_REMOTE_FILE:,}. Split it, compress it, or store it as Parquet."
+        )
+
+    def parse(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+        for batch in batches:
+            for path, content in zip(batch["path"], batch["content"], strict=True):
+                yield from parse_file(Source(path.as_py(), settings.encoding, content.as_py()), kind, settings)
+
+    fetched = spark.read.format("binaryFile").load([spark_pattern(file.path) for file in files])
+    return fetched.select("path", "content").mapInArrow(parse, from_arrow_schema(PARSED))

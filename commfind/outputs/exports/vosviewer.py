@@ -1,0 +1,52 @@
+"""Graphs as VOSviewer's JSON."""
+
+import json
+from typing import Any
+from urllib.parse import quote
+
+import numpy as np
+import pandas as pd
+
+from commfind.results.graphs import Graph, positions
+
+VOSVIEWER_CLUSTERS = 1000
+VOSVIEWER_MIN_ITEMS = 3
+_TITLES = {"ienr": "IENR", "tier1": "Tier 1 authors", "pagerank": "PageRank"}
+
+
+def vosviewer_json(graph: Graph) -> bytes:
+    """VOSviewer's links have no direction or loops. Groups beyond its last cluster number share that one."""
+    nodes = graph.nodes.dropna(axis="columns", how="all")
+    numbers, groups = pd.factorize(pd.Series(graph.groups))
+    scores = [name for name in nodes.select_dtypes("number") if name not in ("key", "cluster", *graph.weights)]
+    items = []
+    for place, (node, (x, y)) in enumerate(zip(_records(nodes), positions(graph).tolist(), strict=True)):
+        item = {
+            "id": place + 1,
+            "label": node["label"],
+            "x": x,
+            "y": y,
+            "cluster": min(int(numbers[place]) + 1, VOSVIEWER_CLUSTERS),
+            "weights": {_title(name): node.get(name, 0) for name in graph.weights},
+            "scores": {_title(name): node.get(name) for name in scores},
+        }
+        items.append(item | ({"url": f"https://doi.org/{quote(node['doi'])}"} if "doi" in node else {}))
+
+    between = graph.edges[graph.edges[:, 0] != graph.edges[:, 1]]
+    pairs, pair_of = np.unique(np.sort(between[:, :2], axis=1) + 1, axis=0, return_inverse=True)
+    strengths = np.bincount(pair_of, weights=between[:, 2]).astype(int)
+    links = [
+        {"source_id": source, "target_id": target, "strength": strength}
+        for (source, target), strength in zip(pairs.tolist(), strengths.tolist(), strict=True)
+    ]
+    names = [*groups] if len(groups) <= VOSVIEWER_CLUSTERS else [*groups[: VOSVIEWER_CLUSTERS - 1], "Other groups"]
+    clusters = [{"cluster": number, "label": name} for number, name in enumerate(names, start=1)]
+    return json.dumps({"network": {"items": items, "links": links, "clusters": clusters}}).encode()
+
+
+def _records(nodes: pd.DataFrame) -> list[dict[str, Any]]:
+    return [{name: value for name, value in node.items() if pd.notna(value)} for node in nodes.to_dict("records")]
+
+
+def _title(name: str) -> str:
+    return _TITLES.get(name, name.replace("_", " ").capitalize())

@@ -1,0 +1,1 @@
+"""The paper's tables and figures, for the user's own data."""

@@ -1,0 +1,1 @@
+"""The plan, its stages, and the flow that runs and resumes them."""

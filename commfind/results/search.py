@@ -1,0 +1,56 @@
+"""What the searches for authors and articles share."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cache, reduce
+from operator import and_
+
+import pandas as pd
+import pyarrow.compute as pc
+
+from commfind.errors import CommfindError
+from commfind.folding import folded
+
+
+def first_with_rows(failure: str, *attempts: Callable[[], pd.DataFrame]) -> pd.DataFrame:
+    for attempt in attempts:
+        if len(found := attempt()):
+            return found
+    raise CommfindError(failure)
+
+
+def all_of(conditions: Iterable[pc.Expression]) -> pc.Expression:
+    """All of the conditions. No condition matches nothing."""
+    listed = list(conditions)
+    return reduce(and_, listed) if listed else pc.scalar(False)
+
+
+def has_word_starting(column: str, words: list[str], or_initial: bool = False) -> pc.Expression:
+    """Whether a word of the column starts with one of `words`, in any letter case and with any accents."""
+    patterns = []
+    for word in words:
+        # One letter such as æ may stand for two of the word's.
+        units = re.findall(
+            "|".join([*(plain for plain in _accented() if len(plain) == 2 and plain.isalpha()), "."]), word
+        )
+        letters = [_spellings(unit) for unit in units]
+        # Scripts such as Chinese have no spaces to start a word.
+        start = "(?:^|[^a-zÀ-ɏ])" if word.isascii() else ""
+        patterns += [start + "".join(letters), *([f"{start}{_spellings(word[0])}(?:\\PL|$)"] if or_initial else [])]
+    return pc.match_substring_regex(pc.field(column), f"(?i){'|'.join(patterns)}") if words else pc.scalar(False)
+
+
+def _spellings(plain: str) -> str:
+    """A pattern for one or two plain letters in any accented form."""
+    apart = "".join(f"[{letter}{_accented().get(letter, '')}]" for letter in plain)
+    return apart if len(plain) == 1 else f"(?:{apart}|[{_accented()[plain]}])"
+
+
+@cache
+def _accented() -> dict[str, str]:
+    """The accented forms of each Latin, Greek and Cyrillic letter."""
+    forms: dict[str, str] = {}
+    for letter in map(chr, [*range(0xC0, 0x500), *range(0x1E00, 0x1F00)]):
+        if (plain := folded(letter)) != letter.lower():
+            forms[plain] = forms.get(plain, "") + letter
+    return forms

@@ -1,0 +1,1 @@
+"""What a record holds and what a run stores, each declared once."""

@@ -1,0 +1,1 @@
+"""The institutions, countries and funders behind the articles."""

@@ -1,0 +1,1 @@
+"""A topic for every record."""

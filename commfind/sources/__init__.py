@@ -1,1 +1,0 @@
-"""Readers: each format ends in citations, articles and authorships."""

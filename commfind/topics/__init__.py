@@ -1,0 +1,1 @@
+"""A topic and an area for every record."""
