@@ -11,7 +11,7 @@ ARTICLE_TOPICS = declare(
     ARTICLE,
     _TOPIC,
     _AREA,
-    ("basis", "string", "What ties it to its topic, strongest first: `citations`, `references`, `text`, joined by `+`."),
+    ("basis", "string", "Its ties to the topic, strongest first: `citations`, `references`, `text`, joined by `+`."),
 )  # fmt: skip
 TOPICS = declare(
     "topics", "topic", "topic",
