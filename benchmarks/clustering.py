@@ -15,8 +15,7 @@ from scipy.sparse import coo_array, csr_array, triu
 from benchmarks.bench import COMMFIND, Bench, Line, corpus
 from benchmarks.measure import measure
 from commfind.algorithms.graclus import normalised_association
-from commfind.algorithms.graph import adjacency_of, index_citations
-from commfind.algorithms.leiden import cpm_quality
+from commfind.algorithms.graph import adjacency_of, cpm_quality, index_citations
 from commfind.algorithms.memory import forecast_bytes, shape_of
 from commfind.algorithms.shuffle import shuffle_citations
 from commfind.ingest.edges import read_edges

@@ -24,9 +24,14 @@ def summing_kernel[Function: Callable[..., object]](function: Function) -> Funct
     return _compile(function, fastmath={"reassoc", "nsz"})
 
 
-def _compile[Function: Callable[..., object]](function: Function, fastmath: set[str]) -> Function:
+def inlined[Function: Callable[..., object]](function: Function) -> Function:
+    """A short kernel that is copied into the kernels that call it, which saves passing its arrays."""
+    return _compile(function, fastmath=set(), forceinline=True)
+
+
+def _compile[Function: Callable[..., object]](function: Function, **particular: Any) -> Function:
     options: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
-    compiled = numba.njit(fastmath=fastmath, **options)(function)
+    compiled = numba.njit(**particular, **options)(function)
     with suppress(RuntimeError):
         compiled.enable_caching()
     return cast(Function, compiled)

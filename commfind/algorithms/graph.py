@@ -39,11 +39,27 @@ def simple_graph(citing: Strings, cited: Strings) -> tuple[pa.Array, csr_array]:
     return ids, adjacency_of(citing_index, cited_index, len(ids))
 
 
+def without_loops(graph: csr_array) -> csr_array:
+    """The graph without its diagonal, and without edges of weight zero. It is copied only if it has any."""
+    if graph.data.all() and not graph.diagonal().any():
+        return graph
+    edges = graph.tocoo()
+    kept = (edges.row != edges.col) & (edges.data != 0)
+    return coo_array((edges.data[kept], (edges.row[kept], edges.col[kept])), shape=graph.shape).tocsr()
+
+
 def contract(graph: csr_array, groups: np.ndarray) -> csr_array:
     """The graph of the groups. Its diagonal holds the links inside each, counted from both ends."""
     count = groups.max() + 1
     ends = np.repeat(groups, np.diff(graph.indptr)), groups[graph.indices]
     return coo_array((graph.data, ends), shape=(count, count)).tocsr()
+
+
+def cpm_quality(adjacency: csr_array, labels: np.ndarray, resolution: float) -> float:
+    """The Constant Potts Model: the weight of the internal edges - resolution x pairs of nodes that share a cluster."""
+    is_internal = np.repeat(labels, np.diff(adjacency.indptr)) == labels[adjacency.indices]
+    sizes = np.bincount(labels)
+    return float(adjacency.data[is_internal].sum(dtype=np.float64) / 2 - resolution * (sizes @ (sizes - 1)) / 2)
 
 
 def numbered_by_size(labels: np.ndarray) -> np.ndarray:

@@ -21,7 +21,7 @@ LARGE_EXPANSION = 200_000_000
 PROCESS_BYTES = 450_000_000
 """The interpreter and its libraries, with those that a Spark worker adds."""
 BYTES_PER_NODE = 130
-BYTES_PER_EDGE = {"mcl": 110, "igraph": 210, "leidenalg": 550}
+BYTES_PER_EDGE = {"mcl": 110, "native": 110, "igraph": 210, "leidenalg": 550}
 USUAL_BYTES_PER_EDGE = 130
 BYTES_PER_ENTRY = 8
 
@@ -76,7 +76,7 @@ def _lighter(settings: Section) -> list[tuple[str, object, Section]]:
     if isinstance(settings, MclSettings):
         changes = [("skip", MclSettings().skip), *(("inflation", value) for value in (1.4, 1.5, 1.7, 2.0, 2.5, 3.0))]
     elif isinstance(settings, LeidenSettings):
-        changes = [("engine", "igraph")]
+        changes = [("engine", "native")]
     return [(key, value, settings.model_copy(update={key: value})) for key, value in changes]
 
 

@@ -69,19 +69,18 @@ def _mcl(adjacency: csr_array, settings: MclSettings, context: Context) -> Clust
 
 
 def _leiden(adjacency: csr_array, settings: LeidenSettings, context: Context) -> Clustering:
-    from commfind.algorithms.leiden import leiden_clusters, network_of
-    from commfind.algorithms.resolution import match_resolution
+    from commfind.algorithms.leiden import leiden_clusters
+    from commfind.algorithms.leiden.resolution import match_resolution
 
-    network = network_of(adjacency)
     distances: dict[float, float] = {}
     if not settings.has_resolution:
         resolution = None
     elif settings.resolution == "match":
-        distances = match_resolution(network, _reference(context), settings, context.progress)
+        distances = match_resolution(adjacency, _reference(context), settings, context.threads, context.progress)
         resolution = min(distances, key=distances.__getitem__)
     else:
         resolution = settings.resolution
-    found = leiden_clusters(network, resolution, settings, context.progress)
+    found = leiden_clusters(adjacency, resolution, settings, threads=context.threads, progress=context.progress)
     probes = [{"resolution": tried, "distance": distance} for tried, distance in sorted(distances.items())]
     facts = {"resolution": resolution, "iterations": found.iterations, "quality": found.quality, "probes": probes}
     return Clustering(found.labels, facts)

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 @click.argument("edges")
 @click.option("--method", metavar="NAME", default="mcl", show_default=True, help="mcl, leiden or graclus.")
 @settings_options
-@click.option("--threads", type=click.IntRange(min=1), help="Threads for MCL.  [default: every core]")
+@click.option("--threads", type=click.IntRange(min=1), help="Threads for MCL and Leiden.  [default: every core]")
 @click.option("--out", required=True, metavar="FILE.tsv", help="Where to write the rows of id and cluster.")
 def cluster(
     edges: str, method: str, config: tuple[str, ...], overrides: tuple[str, ...], threads: int | None, out: str
@@ -49,7 +49,7 @@ def _cluster(edges: str, method: str, settings: Settings, threads: int | None, o
 
     inputs = find_files(edges, note=say)
     target = _checked_target(out, inputs)
-    if method == "leiden":
+    if method == "leiden" and settings.leiden.engine != "native":
         import_igraph_without_plots()
 
     from commfind import machine

@@ -60,13 +60,15 @@ class LeidenSettings(Section):
         0.003,
         ge=0,
         lt=1,
-        description="Stop once an iteration gains under this share of the quality (a tenth of it on a small graph, "
+        description="Stop once an iteration gains under this share of the quality (less on a small graph, "
         "where iterations cost little); 0 runs them all.",
     )
-    randomness: float = Field(0.01, gt=0, description="Randomness of the refinement step, for the `igraph` engine.")
+    randomness: float = Field(0.01, gt=0, description="Randomness of the refinement step; `leidenalg` has none.")
     starts: int = Field(1, ge=1, description="Independent starts, of which the best is kept.")
-    engine: Literal["igraph", "leidenalg"] = Field(
-        "igraph", description="`leidenalg` is much slower, but has `max_size` and `quality`."
+    engine: Annotated[Literal["native", "igraph", "leidenalg"], Before("igraph")] = Field(
+        "native",
+        description="`native` is the fastest, and uses every core. `leidenalg` is much slower, but has `max_size` and "
+        "`quality`.",
     )
     max_size: int | None = Field(None, ge=1, description="For `leidenalg`: the largest cluster allowed.")
     quality: Literal["cpm", "modularity", "rber", "significance", "surprise"] = Field(
@@ -79,8 +81,8 @@ class LeidenSettings(Section):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if self.engine == "igraph" and (self.max_size is not None or self.quality != "cpm"):
-            raise ValueError("max_size and quality belong to the other engine; set leiden.engine to leidenalg")
+        if self.engine != "leidenalg" and (self.max_size is not None or self.quality != "cpm"):
+            raise ValueError("max_size and quality belong to another engine; set leiden.engine to leidenalg")
         return self
 
 

@@ -4,6 +4,7 @@ from itertools import combinations
 
 import numpy as np
 from hypothesis import strategies as st
+from scipy.sparse import triu
 
 from commfind.algorithms.graph import adjacency_of
 from commfind.algorithms.methods import Context, cluster_graph
@@ -30,6 +31,13 @@ def citation_like(nodes, seed):
     cited = (citing + (random.standard_t(2, len(citing)) * 15).astype(int)) % nodes
     cited[::25] = 0
     return graph(np.column_stack([citing, cited]))
+
+
+def weighted(adjacency, seed):
+    """The same edges, with weights that differ by a factor of a hundred or so."""
+    upper = triu(adjacency, format="csr").astype(float)
+    upper.data = np.random.default_rng(seed).lognormal(size=upper.nnz)
+    return (upper + upper.T).tocsr()
 
 
 def cluster(method, adjacency, context=None, **settings):

@@ -81,7 +81,11 @@ def test_too_little_memory_is_said_at_once(edges, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("options", "used", "unused"),
-    [([], "numba", "igraph"), (["--method=leiden", "--set=leiden.resolution=0.5"], "igraph", "matplotlib.pyplot")],
+    [
+        ([], "numba", "igraph"),
+        (["--method=leiden"], "numba", "igraph"),
+        (["--method=leiden", "--set=leiden.engine=igraph"], "igraph", "matplotlib.pyplot"),
+    ],
 )
 def test_it_loads_only_what_its_method_needs(edges, tmp_path, options, used, unused):
     command = [sys.executable, "-X", "importtime", "-m", "commfind", "cluster", edges, *options]

@@ -24,6 +24,7 @@ from commfind.pipeline.study import Clustering, Study
 from commfind.schema import tables
 from commfind.schema.manifest import Purpose
 from commfind.settings.inputs import InputSettings
+from commfind.settings.methods import LeidenSettings
 from commfind.settings.selection import SizeRange
 from commfind.spark.tuning import is_local
 
@@ -75,9 +76,11 @@ def add_clustering(
     tuned_as: Stage | None = None,
 ) -> Stage:
     """Add one clustering. It takes the inflation or resolution that the stage `tuned_as` chose, if there is one."""
+    own = task.request.settings
+    uses_library = isinstance(own, LeidenSettings) and own.engine != "native"
     return study.flow.add(
         task.request.name,
-        cluster.using("igraph", "leidenalg") if task.request.method == "leiden" else cluster,
+        cluster.using("igraph", "leidenalg") if uses_library else cluster,
         task=task,
         citations=citations,
         shape=shape,

@@ -3,14 +3,13 @@
 Only sizes are compared, never members, so that the two clusterings stay independent evidence.
 """
 
-import random
 from collections.abc import Callable
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from commfind.algorithms.graph import size_counts
-from commfind.algorithms.leiden import Network, head_start, leiden_clusters, network_of
+from commfind.algorithms.leiden import LARGE_EDGES, leiden_clusters
 from commfind.settings.methods import LeidenSettings
 
 PROBE_ITERATIONS = 2
@@ -32,9 +31,10 @@ def log_size_gaps(sizes: dict[int, int], reference: dict[int, int]) -> tuple[flo
 
 
 def match_resolution(
-    network: Network,
+    adjacency: csr_array,
     reference: dict[int, int],
     settings: LeidenSettings,
+    threads: int,
     progress: Callable[[str], None],
 ) -> dict[float, float]:
     """The distance at each resolution probed.
@@ -44,10 +44,11 @@ def match_resolution(
     """
     quick = settings.model_copy(update={"iterations": min(PROBE_ITERATIONS, settings.iterations), "starts": 1})
     # A tree-like cluster stops growing at 1 / resolution nodes; denser ones need more.
-    first = 2 / _size_at(0.75, reference) if settings.quality == "cpm" else 1.0
-    if settings.quality == "cpm" and network.is_large:
+    unit = float(adjacency.data.mean(dtype=np.float64)) if adjacency.nnz else 1.0
+    first = 2 * unit / _size_at(0.75, reference) if settings.quality == "cpm" else 1.0
+    if settings.quality == "cpm" and adjacency.nnz // 2 >= LARGE_EDGES:
         progress("sampling the graph")
-        network = _sample(network.adjacency, 0.2 / _size_at(0.9, reference), settings)
+        adjacency = _sample(adjacency, 0.2 * unit / _size_at(0.9, reference), settings.seed, threads)
     gaps: dict[int, tuple[float, float]] = {}
 
     def resolution(step: int) -> float:
@@ -56,7 +57,7 @@ def match_resolution(
     def probe(step: int) -> tuple[float, float]:
         if step not in gaps:
             progress(f"trying resolution {resolution(step):g}")
-            labels = leiden_clusters(network, resolution(step), quick, lambda _: None).labels
+            labels = leiden_clusters(adjacency, resolution(step), quick, threads=threads).labels
             gaps[step] = log_size_gaps(size_counts(labels), reference)
         return gaps[step]
 
@@ -70,14 +71,15 @@ def match_resolution(
     return {resolution(step): distance for step, (distance, _) in gaps.items()}
 
 
-def _sample(adjacency: csr_array, low_resolution: float, settings: LeidenSettings) -> Network:
+def _sample(adjacency: csr_array, low_resolution: float, seed: int, threads: int) -> csr_array:
     """The subgraph of some random large clusters. CPM is local, so it splits them as it would in the whole graph."""
-    coarse = head_start(adjacency, low_resolution, settings.randomness, random.Random(settings.seed))
+    quick = LeidenSettings(iterations=PROBE_ITERATIONS, seed=seed)
+    coarse = leiden_clusters(adjacency, low_resolution, quick, threads=threads).labels
     edges = np.bincount(coarse, np.diff(adjacency.indptr)) / 2
-    order = np.random.default_rng(settings.seed).permutation(len(edges))
+    order = np.random.default_rng(seed).permutation(len(edges))
     chosen = order[: np.searchsorted(np.cumsum(edges[order]), SAMPLE_EDGES) + 1]
     nodes = np.flatnonzero(np.isin(coarse, chosen))
-    return network_of(adjacency[nodes][:, nodes])
+    return adjacency[nodes][:, nodes]
 
 
 def _quantiles(counts: dict[int, int]) -> tuple[np.ndarray, np.ndarray]:

@@ -1,0 +1,56 @@
+"""Our own engine: from a sparse matrix to the network that the steps work on, and back."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from commfind.algorithms.leiden.kernels import Network, total_weight
+from commfind.algorithms.leiden.steps import Search, aggregate, iterate, members_of, move
+from commfind.algorithms.leiden.workers import Workers
+
+SETTLED = 5e-4
+"""Moving ends with a round that gains no more than this share of all edge weight."""
+SMALLEST_WEIGHT = 1e-30
+"""As a share of the mean. The kernels take a sum of zero to mean that there is no edge."""
+
+
+def native_steps(
+    adjacency: csr_array,
+    resolution: float,
+    randomness: float,
+    seed: int,
+    threads: int,
+    node_weights: np.ndarray | None,
+    start: np.ndarray | None,
+) -> Iterator[tuple[np.ndarray, float]]:
+    """The clusters and their quality after each iteration."""
+    network, unit = _network_of(adjacency, node_weights)
+    count, total = len(network.starts), total_weight(network)
+    own_pairs = np.square(network.node_weights).sum()
+    clusters = (np.arange(count) if start is None else np.unique_inverse(start).inverse_indices).astype(np.uint32)
+    with ThreadPoolExecutor(threads) as pool:
+        workers = Workers(pool, threads, count)
+        search = Search(resolution / unit, randomness, SETTLED * total, np.random.default_rng(seed), workers)
+        # With the nodes in the order of their first clusters, most neighbours are found in the cache.
+        clusters = move(network, clusters, search)
+        order, places = members_of(network, clusters)[0].nodes, np.empty(count, np.uint32)
+        places[order] = np.arange(count, dtype=np.uint32)
+        network, clusters = aggregate(network, places, workers), clusters[order]
+        while True:
+            clusters, coarsest = iterate(network, clusters, search)
+            pairs = (np.square(coarsest.node_weights).sum() - own_pairs) / 2
+            yield clusters[places], float((total - total_weight(coarsest)) * unit - resolution * pairs)
+
+
+def _network_of(adjacency: csr_array, node_weights: np.ndarray | None) -> tuple[Network, float]:
+    """The network, and the unit of its edge weights. That is their mean, so that their scale makes no difference."""
+    if adjacency.dtype == bool:
+        unit, weights = 1.0, np.ones(adjacency.nnz, np.float32)
+    else:
+        unit = float(adjacency.data.mean(dtype=np.float64))
+        weights = np.maximum(adjacency.data / unit, SMALLEST_WEIGHT).astype(np.float32)
+    bounds = adjacency.indptr.astype(np.uint32)
+    nodes = np.ones(len(bounds) - 1) if node_weights is None else np.array(node_weights, np.float64)
+    return Network(bounds[:-1], bounds[1:], adjacency.indices.astype(np.uint32), weights, nodes), unit
