@@ -9,14 +9,23 @@ from commfind.schema.tables import ARTICLES
 SELF = "citations of an article by itself"
 FOREIGN = "citations with an article in another language"
 OUTSIDE = "citations with no seed at either end"
+UNRECORDED = "citations with a work that has no record"
 
 
-def judge_citations(citations: DataFrame, seeds: DataFrame | None, barred: DataFrame | None) -> DataFrame:
-    """Give each citation the `reason` to leave it out, or null. Without `seeds`, every article is one."""
+def judge_citations(
+    citations: DataFrame, seeds: DataFrame | None, barred: DataFrame | None, recorded: DataFrame | None = None
+) -> DataFrame:
+    """Give each citation the `reason` to leave it out, or null.
+
+    Without `seeds`, every article is one. With `recorded`, only the citations between those articles stay.
+    """
     reason = F.when(F.col("citing") == F.col("cited"), SELF)
     if barred is not None:
         citations, touches_barred = _touches(citations, barred, "barred")
         reason = reason.when(touches_barred, FOREIGN)
+    if recorded is not None:
+        citations, _ = _touches(citations, recorded, "recorded")
+        reason = reason.when(F.col("recorded_citing").isNull() | F.col("recorded_cited").isNull(), UNRECORDED)
     if seeds is not None:
         citations, touches_seed = _touches(citations, seeds, "seed")
         reason = reason.when(~touches_seed, OUTSIDE)
@@ -28,6 +37,14 @@ def _touches(citations: DataFrame, ids: DataFrame, mark: str) -> tuple[DataFrame
         marked = ids.select(F.col("article_id").alias(end), F.lit(True).alias(f"{mark}_{end}"))
         citations = citations.join(marked, on=end, how="left")
     return citations, F.col(f"{mark}_citing").isNotNull() | F.col(f"{mark}_cited").isNotNull()
+
+
+def outside_references(references: DataFrame, members: DataFrame | None) -> DataFrame:
+    """Each reference once. With `members`, only those that have one of them at an end."""
+    if members is not None:
+        references, touches_member = _touches(references, members, "member")
+        references = references.where(touches_member)
+    return references.groupBy("citing", "cited").agg(F.min("cited_as").alias("cited_as"))
 
 
 def distinct_citations(citations: DataFrame) -> DataFrame:
@@ -69,11 +86,11 @@ def seeds_and_nodes(nodes: DataFrame, seeds: DataFrame, all_seeds: bool) -> Data
     )
 
 
-def articles(members: DataFrame, described: DataFrame, recorded: DataFrame) -> DataFrame:
-    """The seeds and nodes in `members`, with year and text for those that are `recorded`."""
+def articles(members: DataFrame, described: DataFrame, recorded: DataFrame, has_records: bool = True) -> DataFrame:
+    """The seeds and nodes in `members`, with the fields of those that are `recorded`."""
     # An outer join could broadcast only the side with the abstracts. An inner one leaves them where they are.
-    with_record = described.join(members, on="article_id", how="inner")
-    without = members.join(recorded, on="article_id", how="anti")
+    with_record = described.join(members, on="article_id", how="inner").withColumn("has_record", F.lit(True))
+    without = members.join(recorded, on="article_id", how="anti").withColumn("has_record", F.lit(not has_records))
     return ARTICLES.conform(with_record.unionByName(without, allowMissingColumns=True))
 
 

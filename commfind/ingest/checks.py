@@ -11,7 +11,7 @@ from commfind.ingest.records import Tally
 
 
 def is_usable() -> Column:
-    """Of a citation."""
+    """Whether a citation has both its ids, and neither stands for a deleted work."""
     return (
         ~_lacks_an_id() & (F.col("citing") != identifiers.DELETED_WORK) & (F.col("cited") != identifiers.DELETED_WORK)
     )

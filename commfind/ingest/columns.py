@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from commfind.errors import CommfindError
+from commfind.schema.record import BYLINE_FIELDS, RECORD_FIELDS
 from commfind.settings.inputs import ColumnSettings
-
-_ARTICLE_ID = "articleid paperid workid documentid docid publicationid pubid"
 
 # Best name first: a table with `id` and `doi` is keyed by `id`.
 _USUAL_NAMES = {
@@ -15,18 +14,12 @@ _USUAL_NAMES = {
     "citer source sourceid src from fromid fromnode fromnodeid paperid workid",
     "cited": "cited citedid citedpaper citedpaperid citedarticle citedarticleid citedwork citeddoi citedpmid "
     "referenced referencedid referencedworkid paperreferenceid referenceid target targetid dst to toid tonode tonodeid",
-    "id": f"id {_ARTICLE_ID} pmid eid ut nodeid node article paper doi",
-    "year": "year publicationyear pubyear yearpublished py date publicationdate pubdate published",
-    "title": "title articletitle papertitle documenttitle displayname",
-    "abstract": "abstract abstracttext summary",
-    "subjects": "subjects subject subjectcodes asjc categories category",
-    "type": "type documenttype doctype publicationtype",
-    "language": "language lang",
-    "doi": "doi",
-    "article_id": f"{_ARTICLE_ID} pmid eid ut nodeid node article paper id doi",
-    "author_id": "authorid auid orcid",
-    "author_name": "authorname author authordisplayname fullname name",
-    "position": "position authorposition authororder authorseq authorsequencenumber seq order",
+    "article_id": "articleid paperid workid documentid docid publicationid pubid "
+    "pmid eid ut nodeid node article paper id doi",
+    **{field.name: field.about.headers for field in (*RECORD_FIELDS, *BYLINE_FIELDS)},
+    "affiliation": "affiliation affiliations address addresses rawaffiliationstring",
+    "institution": "institution institutions institutionname organisation organization",
+    "country": "country countries countrycode",
     "cluster": "cluster clusterid community communityid label membership modularityclass group",
 }
 
@@ -45,9 +38,18 @@ class Kind:
 
 
 CITATIONS = Kind("citations", ("citing", "cited"), header_optional=True)
-ARTICLES = Kind("articles", ("id",), ("year", "title", "abstract", "subjects", "type", "language", "doi"))
+AFFILIATION_COLUMNS = {"affiliation": "text", "institution": "institution", "country": "country"}
+"""The columns of an authorships table that make up a byline's affiliations, each with the part that it fills."""
+ARTICLES = Kind(
+    "articles",
+    required=tuple(field.name for field in RECORD_FIELDS if field.required),
+    optional=tuple(field.name for field in RECORD_FIELDS if field.about.headers and not field.required),
+)
 AUTHORSHIPS = Kind(
-    "authorships", ("article_id",), ("author_id", "author_name", "position"), needs_one_of=("author_name", "author_id")
+    "authorships",
+    required=("article_id",),
+    optional=(*(field.name for field in BYLINE_FIELDS if field.about.headers), *AFFILIATION_COLUMNS),
+    needs_one_of=("author_name", "author_id"),
 )
 CLUSTERING = Kind("clustering", ("article_id", "cluster"), header_optional=True)
 ID_COLUMNS = ("citing", "cited", "id", "article_id", "doi")

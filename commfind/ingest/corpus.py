@@ -8,20 +8,16 @@ from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
 
 from commfind.errors import CommfindError
-from commfind.ingest import checks, frames
+from commfind.ingest import checks, cleaning, snapshot
 from commfind.ingest.columns import ARTICLES, AUTHORSHIPS, CITATIONS
 from commfind.ingest.dispatch import Dispatched, Input, dispatch
-from commfind.ingest.formats import snapshot
 from commfind.ingest.linking import matching, merging
+from commfind.ingest.parsed import EXPORT_COLUMNS
 from commfind.ingest.parsing import Keep, union
-from commfind.ingest.records import Tally
+from commfind.schema.record import ARTICLE_FIELDS
 from commfind.settings.inputs import InputSettings
 
-_NO_RECORDS = (
-    "article_id string, year string, title string, abstract string, doi string, type string, language string, "
-    "subjects string, database string, version string, early boolean, title_key string, work_key string, "
-    "authors array<struct<author_id: string, author_name: string>>"
-)
+_NO_RECORDS = ", ".join(f"`{name}` {kind}" for name, kind in EXPORT_COLUMNS.items())
 _MERGED = "records merged with another of the same work"
 
 
@@ -37,30 +33,41 @@ class Inputs:
 class Corpus:
     citations: DataFrame
     """`citing` and `cited`, never null. Self-citations and repeats are left in."""
+    unmatched: DataFrame
+    """The references inside records that match no record and are no `citations`: `citing`, `cited`, `cited_as`."""
     records: DataFrame
     """One row for each id with a record: `article_id`, `year`, `type`, `language`, `subjects`."""
     describe: Callable[[DataFrame], tuple[DataFrame, DataFrame | None]]
-    """For a frame of `article_id`: year, title, abstract and DOI; and the bylines, or None if no input has any."""
+    """For a frame of `article_id`: the fields of their records, and their bylines, or None if no input has any."""
     find: Callable[[DataFrame], DataFrame]
     """For a frame of `article_id` that may hold DOIs and the ids of merged records: the ids that stand for them."""
     merged: DataFrame | None
     """Each `record_id` that yields to another `article_id`, or None if none does."""
+    has_citations_table: bool
+    """Whether any citations come from a table, and so may name works that have no record."""
     dropped: dict[str, int]
     facts: dict[str, int | float]
     notes: list[str]
 
 
 def read_corpus(
-    spark: SparkSession, inputs: Inputs, settings: InputSettings, keep: Keep, has_seed_filter: bool
+    spark: SparkSession,
+    inputs: Inputs,
+    settings: InputSettings,
+    keep: Keep,
+    has_seed_filter: bool,
+    needs_citations: bool = True,
 ) -> Corpus:
     """Read, merge and check the inputs. Text files are parsed once and kept; Parquet is never copied."""
     given = {None: inputs.exports, CITATIONS: inputs.citations, ARTICLES: inputs.articles}
     found = dispatch(spark, given, settings, keep, has_seed_filter)
     tally = found.tally
-    _require_citations(found)
+    if needs_citations or not (found.exports is not None or found.snapshot or found.tables[ARTICLES]):
+        _require_citations(found)
     records = _all_records(spark, found, snapshot.records(found.snapshot) if found.snapshot else None)
     citations = [*found.tables[CITATIONS]]
     merges = merged = None
+    unmatched = _nothing(spark, "citing string, cited string, cited_as string")
     if found.exports is not None or (found.snapshot and found.tables[ARTICLES]):
         merges = keep(merging.same_works(records.dropna(subset="article_id")))
         copies, renamed = merges.selectExpr(
@@ -75,10 +82,17 @@ def read_corpus(
         dois = keep(merging.doi_aliases(records))
         citations = [merging.rename_ids(table, CITATIONS.columns, dois) for table in citations]
     if found.exports is not None:
-        citations += _resolve_references(records, settings, keep, tally)
+        matches = keep(matching.match_references(records))
+        tally.facts.update(matching.count_matches(records, matches))
+        citations.append(matches.select("citing", "cited"))
+        if settings.keep_unmatched:
+            citations.append(keep(matching.unmatched_references(records, matches).select("citing", "cited")))
+        else:
+            unmatched = matching.unmatched_references(records, matches)
     if found.snapshot:
         links = snapshot.citations(found.snapshot, settings.keep_unmatched, keep, tally)
         citations.append(links if merges is None else merging.rename_ids(links, CITATIONS.columns, merges))
+    citations = citations or [unmatched.select("citing", "cited").limit(0)]
     if found.tables[CITATIONS] or found.tables[ARTICLES]:
         repeats = checks.check_tables(union(citations), records, tally)
         if repeats and merges is None:
@@ -98,10 +112,12 @@ def read_corpus(
             tally.dropped["references that match no record"] += total - matched
     return Corpus(
         citations=union(citations).where(checks.is_usable()).select("citing", "cited"),
+        unmatched=unmatched,
         records=merging.one_row_each(records, merges, ["year", "type", "language", "subjects"]),
         describe=partial(_describe, found, merges, keep),
         find=partial(_find, records, merges),
         merged=merged,
+        has_citations_table=bool(found.tables[CITATIONS]),
         dropped=dict(sorted((+tally.dropped).items())),
         facts=facts,
         notes=sorted(tally.notes + tally.without_references),
@@ -127,18 +143,14 @@ def _require_citations(found: Dispatched) -> None:
 
 
 def _all_records(spark: SparkSession, found: Dispatched, from_snapshot: DataFrame | None) -> DataFrame:
-    nothing = spark.range(0).select(F.from_json(F.lit("{}"), _NO_RECORDS).alias("row")).select("row.*").limit(0)
-    own = {"database": F.lit("table")}
-    tables = [table.withColumnRenamed("id", "article_id").withColumns(own) for table in found.tables[ARTICLES]]
+    tables = map(cleaning.records_of_table, found.tables[ARTICLES])
     others = [frame for frame in (found.exports, from_snapshot) if frame is not None]
-    return frames.typed_articles(union([nothing, *tables, *others]))
+    return cleaning.typed_articles(union([_nothing(spark, _NO_RECORDS), *tables, *others]))
 
 
-def _resolve_references(records: DataFrame, settings: InputSettings, keep: Keep, tally: Tally) -> list[DataFrame]:
-    matches = keep(matching.match_references(records))
-    tally.facts.update(matching.count_matches(records, matches))
-    others = [keep(matching.unmatched_references(records, matches))] if settings.keep_unmatched else []
-    return [matches.select("citing", "cited"), *others]
+def _nothing(spark: SparkSession, columns: str) -> DataFrame:
+    """A frame without rows, which the optimiser removes and which starts no Python worker."""
+    return spark.range(0).select(F.from_json(F.lit("{}"), columns).alias("row")).select("row.*").limit(0)
 
 
 def _find(records: DataFrame, merges: DataFrame | None, names: DataFrame) -> DataFrame:
@@ -163,15 +175,15 @@ def _describe(
     bylines = []
     if found.tables[AUTHORSHIPS]:
         bylines.append(_table_bylines(found, merges).join(ids, on="article_id", how="left_semi"))
-    if found.tally.tables["authors"] or found.snapshot:
-        lists = merging.one_row_each(records, merges, ["authors"])
+    if found.tally.tables["bylines"] or found.snapshot:
+        lists = merging.one_row_each(records, merges, ["bylines"])
         if bylines:
             lists = lists.join(bylines[0], on="article_id", how="left_anti")
-        bylines.append(frames.named_authors(frames.bylines_of(lists)))
-    articles = merging.one_row_each(records, merges, ["year", "title", "abstract", "doi"])
-    return articles, frames.with_author(union(bylines)) if bylines else None
+        bylines.append(cleaning.typed_bylines(cleaning.bylines_of_records(lists)))
+    articles = merging.one_row_each(records, merges, [field.name for field in ARTICLE_FIELDS])
+    return articles, cleaning.worth_keeping(union(bylines)) if bylines else None
 
 
 def _table_bylines(found: Dispatched, merges: DataFrame | None) -> DataFrame:
-    bylines = frames.named_authors(union(found.tables[AUTHORSHIPS]))
+    bylines = cleaning.typed_bylines(cleaning.bylines_of_table(union(found.tables[AUTHORSHIPS])))
     return bylines if merges is None else merging.rename_ids(bylines, ["article_id"], merges)

@@ -9,13 +9,13 @@ from pyspark.sql import functions as F
 
 from commfind.errors import CommfindError
 from commfind.files import File
-from commfind.ingest import frames
-from commfind.ingest.columns import ARTICLES, AUTHORSHIPS, CITATIONS, CLUSTERING, Kind, kind_of
+from commfind.ingest import frames, snapshot
+from commfind.ingest.columns import Kind, kind_of
 from commfind.ingest.edges import without_paperwork
-from commfind.ingest.formats import snapshot
-from commfind.ingest.formats.snapshot import Snapshot
+from commfind.ingest.parsed import EXPORT_COLUMNS, PLAIN_KINDS, plain_column
 from commfind.ingest.parsing import Keep, parse_files
-from commfind.ingest.records import PARSED_NAMES, Tally
+from commfind.ingest.records import Tally
+from commfind.ingest.snapshot import Snapshot
 from commfind.settings.inputs import InputSettings
 
 Input = Sequence[File] | DataFrame
@@ -104,9 +104,9 @@ def _add_parquet(
 def _add_parsed(parsed: DataFrame, tally: Tally, found: Dispatched) -> None:
     for part, counts in vars(tally).items():
         getattr(found.tally, part).update(counts)
-    for kind in (CITATIONS, ARTICLES, AUTHORSHIPS, CLUSTERING):
+    for kind in PLAIN_KINDS:
         if kind.name in tally.tables:
-            columns = [F.col(PARSED_NAMES.get(name, name)).alias(name) for name in kind.columns]
+            columns = [F.col(plain_column(name)).alias(name) for name in kind.columns]
             found.tables[kind].append(parsed.where(F.col("kind") == kind.name).select(columns))
     if tally.tables["exports"]:
-        found.exports = parsed.where("kind = 'exports'").drop("kind", "cited", *AUTHORSHIPS.optional)
+        found.exports = parsed.where("kind = 'exports'").select(*EXPORT_COLUMNS)

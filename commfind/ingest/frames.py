@@ -1,10 +1,8 @@
-"""Parquet files and the caller's DataFrames under our column names, and the clean-up that all sources share."""
+"""Parquet files and the caller's DataFrames under our column names."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import reduce
-from operator import or_
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -14,14 +12,14 @@ from pyspark.sql import types as T
 
 from commfind.errors import CommfindError
 from commfind.files import File, is_remote, spark_pattern, spark_uri
-from commfind.ingest import languages
-from commfind.ingest.columns import ID_COLUMNS, Kind, require_columns
+from commfind.ingest.columns import AFFILIATION_COLUMNS, ID_COLUMNS, Kind, require_columns
 from commfind.ingest.decoding.streams import Source
 from commfind.ingest.formats import plain
 from commfind.ingest.linking import identifiers
+from commfind.schema.record import RECORD_FIELDS
 from commfind.settings.inputs import ColumnSettings
 
-_YEAR = r"(?<![\d.,])(1[5-9]\d\d|20\d\d)(?:[01]\d[0-3]\d)?(?!\d)"
+_LISTS = {*(field.name for field in RECORD_FIELDS if field.type.startswith("array")), *AFFILIATION_COLUMNS}
 
 
 def is_parquet(file: File) -> bool:
@@ -58,7 +56,7 @@ def conform(frame: DataFrame, kind: Kind, own: ColumnSettings, where: str) -> Da
         cell, datatype = F.col(f"c{places[name]}"), fields[places[name]].dataType
         if isinstance(datatype, T.IntegralType):
             return cell.cast("string")
-        if name == "subjects" and isinstance(datatype, T.ArrayType):
+        if name in _LISTS and isinstance(datatype, T.ArrayType):
             return F.array_join(cell.cast("array<string>"), ";")
         if isinstance(datatype, T.ArrayType | T.MapType | T.StructType):
             raise CommfindError(
@@ -69,58 +67,6 @@ def conform(frame: DataFrame, kind: Kind, own: ColumnSettings, where: str) -> Da
         return _canonical_id(text) if name in ID_COLUMNS else _present(F.trim(text))
 
     return numbered.select([column(name).alias(name) for name in kind.columns])
-
-
-def typed_articles(articles: DataFrame) -> DataFrame:
-    """Year, language and subjects from their text; blanks as null. `year_text` keeps what the year came from."""
-    # Most rows have a plain year and the language `en`, and are spared the regular expressions.
-    year = _or_null(F.regexp_extract(F.regexp_replace("year", r"^([12])[,. ](\d{3})$", "$1$2"), _YEAR, 1))
-    is_plain_year = (F.length("year") == 4) & F.col("year").between("1500", "2099")
-    word = F.regexp_extract(F.lower("language"), languages.FIRST_WORD, 1)
-    codes = F.str_to_map(F.lit(",".join(f"{spelling}:{code}" for spelling, code in languages.CODES.items())))
-    spelled = F.when(F.length(word) == 2, word).when(~word.isin(*languages.UNKNOWN), F.coalesce(codes[word], word))
-    language = F.when(F.col("language") == "en", "en").otherwise(spelled)
-    return articles.withColumns(
-        {
-            "year_text": _or_null(F.col("year")),
-            "year": F.when(is_plain_year, F.col("year")).otherwise(year).try_cast("int"),
-            "language": language,
-            "subjects": _subjects(F.coalesce("subjects", F.lit(""))),
-            **{name: _or_null(F.col(name)) for name in ("title", "abstract", "doi", "type")},
-        }
-    )
-
-
-def named_authors(bylines: DataFrame) -> DataFrame:
-    """Positions as numbers, and placeholders as null. A row whose id is one names nobody, whatever its name says."""
-    # Regular expressions run only where a cheap test calls for them: these columns have tens of millions of rows.
-    given = F.col("author_id")
-    whole = F.when(given.endswith(".0"), F.regexp_replace(given, identifiers.WHOLE_NUMBER, "$1")).otherwise(given)
-    nobody = F.coalesce(reduce(or_, map(given.endswith, identifiers.NO_AUTHOR_IDS)), F.lit(False))
-    placeholders = [form.format(text) for text in identifiers.NO_AUTHOR_TEXTS for form in ("{}", "[{}]", "{}.")]
-
-    def real(text: Column) -> Column:
-        return F.when(~nobody & ~F.lower(text).isin(*placeholders), text)
-
-    # OpenAlex's tables give a position in words, and a cast that fails is slow.
-    place = F.col("position")
-    position = F.when(place == "first", 1).when(~place.isin("middle", "last"), place.try_cast("double").try_cast("int"))
-    return bylines.select(
-        "article_id",
-        real(whole).alias("author_id"),
-        real(F.col("author_name")).alias("author_name"),
-        position.alias("position"),
-    )
-
-
-def bylines_of(lists: DataFrame) -> DataFrame:
-    """A row for each of the `authors` of each `article_id`."""
-    listed = lists.select("article_id", F.posexplode("authors").alias("index", "author"))
-    return listed.select("article_id", "author.*", (F.col("index") + 1).cast("string").alias("position"))
-
-
-def with_author(bylines: DataFrame) -> DataFrame:
-    return bylines.dropna(how="all", subset=["author_id", "author_name"])
 
 
 def _local_schema(file: File) -> str:
@@ -149,14 +95,3 @@ def _canonical_id(text: Column) -> Column:
     bare = F.regexp_replace(F.regexp_replace(bare, identifiers.DECORATION, ""), identifiers.WHOLE_NUMBER, "$1")
     irregular = text.contains("/") | text.contains(":") | text.contains(".0")
     return F.when(~irregular, trimmed).when(bare.rlike(identifiers.DOI), F.lower(bare)).otherwise(bare)
-
-
-def _subjects(text: Column) -> Column:
-    """Split at `;` and `|`. Commas and spaces split only codes and quoted lists, as in `2403, 2723` or `['a', 'b']`."""
-    listed = F.regexp_replace(text, r"""^\[['"]?|['"]?\]$|['"], ?['"]|(?<=\d)\.0\b""", ";")
-    parts = F.when(listed.rlike(r"^[\d\s,;|]*$"), F.split(listed, r"\D+")).otherwise(F.split(listed, r"\s*[;|]\s*"))
-    return F.array_remove(parts, "")
-
-
-def _or_null(text: Column) -> Column:
-    return F.when(text != "", text)

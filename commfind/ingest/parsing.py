@@ -6,14 +6,14 @@ from functools import reduce
 import pyarrow as pa
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
-from pyspark.sql.pandas.types import from_arrow_schema
 
 from commfind.errors import CommfindError
 from commfind.files import File, is_remote, spark_pattern
 from commfind.ingest.columns import Kind
 from commfind.ingest.decoding.streams import Source
-from commfind.ingest.formats.registry import parse_file
-from commfind.ingest.records import PARSED, Tally
+from commfind.ingest.parsed import PARSED_DDL, TALLY_PARTS
+from commfind.ingest.recognition import parse_file
+from commfind.ingest.records import Tally
 from commfind.settings.inputs import InputSettings
 
 Keep = Callable[[DataFrame], DataFrame]
@@ -35,7 +35,9 @@ def parse_files(
         if remote := [file for file, its_kind in files if its_kind == kind and is_remote(file.path)]:
             frames.append(_parse_remote(spark, remote, kind, settings))
     parsed, tally = keep(union(frames)), Tally()
-    for part, text, count in parsed.where(F.col("kind").isin(*vars(tally)))["kind", "title", "number"].collect():
+    for part, text, count in parsed.where(F.col("kind").isin(*TALLY_PARTS))[
+        "kind", "tally_entry", "tally_count"
+    ].collect():
         getattr(tally, part)[text] += count
     return parsed, tally
 
@@ -55,7 +57,7 @@ def _parse_local(spark: SparkSession, files: Sequence[tuple[File, Kind | None]],
                 for file, kind in largest_first[task::count]:
                     yield from parse_file(Source(file.path, settings.encoding), kind, settings)
 
-    return spark.range(0, count, 1, count).mapInArrow(parse, from_arrow_schema(PARSED))
+    return spark.range(0, count, 1, count).mapInArrow(parse, PARSED_DDL)
 
 
 def _parse_remote(spark: SparkSession, files: Sequence[File], kind: Kind | None, settings: InputSettings) -> DataFrame:
@@ -71,4 +73,4 @@ def _parse_remote(spark: SparkSession, files: Sequence[File], kind: Kind | None,
                 yield from parse_file(Source(path.as_py(), settings.encoding, content.as_py()), kind, settings)
 
     fetched = spark.read.format("binaryFile").load([spark_pattern(file.path) for file in files])
-    return fetched.select("path", "content").mapInArrow(parse, from_arrow_schema(PARSED))
+    return fetched.select("path", "content").mapInArrow(parse, PARSED_DDL)

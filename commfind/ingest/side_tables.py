@@ -10,7 +10,7 @@ from pyspark.sql import functions as F
 
 from commfind.errors import CommfindError
 from commfind.files import File
-from commfind.ingest import frames
+from commfind.ingest import cleaning
 from commfind.ingest.checks import check_bylines
 from commfind.ingest.columns import AUTHORSHIPS, CLUSTERING, Kind
 from commfind.ingest.dispatch import Input, dispatch
@@ -28,10 +28,12 @@ def read_authorships(
     merged: DataFrame | None = None,
 ) -> tuple[DataFrame, dict[str, int]]:
     """The bylines that an authorships table has for these articles, and the count of rows dropped, by reason."""
-    bylines = frames.named_authors(_only_table(spark, source, AUTHORSHIPS, settings, keep, merged))
+    bylines = cleaning.typed_bylines(
+        cleaning.bylines_of_table(_only_table(spark, source, AUTHORSHIPS, settings, keep, merged))
+    )
     dropped = check_bylines(bylines, article_ids)
     # Filtering the kept rows, and not their source, cleans each of them only once.
-    kept = frames.with_author(keep(bylines.join(article_ids, on="article_id", how="left_semi")))
+    kept = cleaning.worth_keeping(keep(bylines.join(article_ids, on="article_id", how="left_semi")))
     return kept, {reason: count for reason, count in dropped.items() if count}
 
 

@@ -40,6 +40,8 @@ class RunInputs:
     seeds: list[str] | None
     stop_words: list[str]
     aliases: list[list[str]]
+    side_rows: Callable[[str | None, Sequence[str]], list[list[str]]]
+    """Reads these columns of the small table that a setting names. No path gives no rows."""
     notes: list[str]
     """A line for each file that was passed over."""
 
@@ -95,12 +97,13 @@ def find_inputs(sources: dict[str, Source], settings: Settings, spark: Callable[
             tables[role] = Given(source, digest_of(source))
         else:
             raise CommfindError(f"{role} is a {type(source).__name__}. Give paths, or a Spark DataFrame.")
-    if not (tables["exports"] or tables["citations"]):
+    if not (tables["exports"] or tables["citations"] or (tables["articles"] and settings.topics.enabled)):
         raise CommfindError("There are no citations to read. Name export files or a folder, or give --citations.")
 
-    rows = (
-        row for file in side_files(settings.authors.aliases) for row in read_rows(file, ["alias", "author"]).to_pylist()
-    )
+    def side_rows(path: str | None, columns: Sequence[str]) -> list[list[str]]:
+        rows = (row for file in side_files(path) for row in read_rows(file, columns).to_pylist())
+        return [[row[column] for column in columns] for row in rows]
+
     saved_model = []
     uses_spark_nlp = settings.text.lemmatizer == "spark-nlp"
     if uses_spark_nlp:
@@ -118,6 +121,7 @@ def find_inputs(sources: dict[str, Source], settings: Settings, spark: Callable[
         if listed
         else None,
         stop_words=sorted({*settings.text.stop_words, *lines(settings.text.stop_words_file)}),
-        aliases=[[row["alias"], row["author"]] for row in rows],
+        aliases=side_rows(settings.authors.aliases, ["alias", "author"]),
+        side_rows=side_rows,
         notes=notes,
     )

@@ -21,6 +21,9 @@ def manifest_of(receipts: Mapping[str, Receipt], libraries: Iterable[str], about
         "commfind": __version__,
         "finished": datetime.now(UTC).isoformat(timespec="seconds"),
         "libraries": {"python": platform.python_version()} | versions,
+        "clusterings": {},
+        "thresholds": {},
+        "funnel": [],
         **about,
     }
     tables: dict[str, list[str]] = {}

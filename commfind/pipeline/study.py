@@ -37,6 +37,10 @@ class Study:
     def citations(self) -> DataFrame:
         return self.graph[tables.CITATIONS]
 
+    @property
+    def outside_references(self) -> DataFrame:
+        return self.graph[tables.OUTSIDE_REFERENCES]
+
     def found(self, fact: str) -> Any:
         """A fact about the corpus that decides which stages there are. This waits for the graph to be built."""
         return self.flow.wait(self.graph).facts[fact]

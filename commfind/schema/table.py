@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING
@@ -47,7 +48,7 @@ class Table:
     def arrow(self) -> pa.Schema:
         import pyarrow as pa
 
-        return pa.schema((name, _arrow_type(kind)) for name, kind, _ in self.columns)
+        return pa.schema((name, arrow_type(kind)) for name, kind, _ in self.columns)
 
     @property
     def of_all_kinds(self) -> Table:
@@ -60,12 +61,26 @@ class Table:
         return frame.selectExpr(*(f"CAST(`{name}` AS {kind}) AS `{name}`" for name, kind, _ in self.columns))
 
 
-def _arrow_type(kind: str) -> pa.DataType:
+def arrow_type(sql: str) -> pa.DataType:
+    """The Arrow type for a Spark SQL type such as `array<struct<name: string>>`."""
     import pyarrow as pa
 
-    if kind.startswith("array<"):
-        return pa.list_(_arrow_type(kind.removeprefix("array<").removesuffix(">")))
-    return pa.type_for_alias({"int": "int32", "bigint": "int64", "boolean": "bool"}.get(kind, kind))
+    tokens = iter(re.findall(r"\w+|[,>]", sql))
+
+    def parse() -> pa.DataType:
+        match next(tokens):
+            case "array":
+                item, _ = parse(), next(tokens)
+                return pa.list_(item)
+            case "struct":
+                parts = [(next(tokens), parse())]
+                while next(tokens) == ",":
+                    parts.append((next(tokens), parse()))
+                return pa.struct(parts)
+            case name:
+                return pa.type_for_alias({"int": "int32", "bigint": "int64", "boolean": "bool"}.get(name, name))
+
+    return parse()
 
 
 TABLES: dict[str, Table] = {}

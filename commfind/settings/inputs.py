@@ -1,9 +1,10 @@
 """Settings for reading the user's files."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, create_model
 
+from commfind.schema.record import BYLINE_FIELDS, RECORD_FIELDS
 from commfind.settings.section import Section
 
 
@@ -15,24 +16,34 @@ def _known_encoding(name: str) -> str:
     return name
 
 
-class ColumnSettings(Section):
-    """Your own names for the columns of plain tables. The usual names need no setting."""
-
+class _KeyColumns(Section):
     citing: str | None = Field(None, description="Citations: the id of the article that cites.")
     cited: str | None = Field(None, description="Citations: the id of the article that is cited.")
-    id: str | None = Field(None, description="Articles: the id.")
-    year: str | None = Field(None, description="Articles: the year or date of publication.")
-    title: str | None = Field(None, description="Articles: the title.")
-    abstract: str | None = Field(None, description="Articles: the abstract.")
-    subjects: str | None = Field(None, description="Articles: the subject codes or names.")
-    type: str | None = Field(None, description="Articles: the document type.")
-    language: str | None = Field(None, description="Articles: the language.")
-    doi: str | None = Field(None, description="Articles: the DOI.")
     article_id: str | None = Field(None, description="Authorships and imported clusterings: the article's id.")
-    author_id: str | None = Field(None, description="Authorships: the author's id.")
-    author_name: str | None = Field(None, description="Authorships: the author's name.")
-    position: str | None = Field(None, description="Authorships: the author's place in the byline.")
     cluster: str | None = Field(None, description="Imported clusterings: the cluster.")
+    affiliation: str | None = Field(None, description="Authorships: the author's addresses.")
+    institution: str | None = Field(None, description="Authorships: the author's institutions.")
+    country: str | None = Field(None, description="Authorships: their countries.")
+    id: str | None = Field(None, description="Articles: the id.")
+
+
+_FIELD_COLUMNS: dict[str, Any] = {
+    field.name: (
+        str | None,
+        Field(None, description=f"{table}: {field.about.meaning[0].lower()}{field.about.meaning[1:]}"),
+    )
+    for table, fields in (("Articles", RECORD_FIELDS), ("Authorships", BYLINE_FIELDS))
+    for field in fields
+    if field.about.headers and not field.required
+}
+if TYPE_CHECKING:
+    _Columns = _KeyColumns
+else:
+    _Columns = create_model("_Columns", __base__=_KeyColumns, **_FIELD_COLUMNS)
+
+
+class ColumnSettings(_Columns):
+    """Your own names for the columns of plain tables. The usual names need no setting."""
 
 
 class InputSettings(Section):

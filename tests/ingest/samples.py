@@ -3,7 +3,7 @@
 import json
 
 from commfind.ingest.decoding.streams import Source
-from commfind.ingest.formats.registry import parse_file
+from commfind.ingest.recognition import parse_file
 from commfind.settings.inputs import InputSettings
 
 WOS = """FN Clarivate Analytics Web of Science

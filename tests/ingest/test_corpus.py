@@ -17,6 +17,9 @@ from commfind.spark.failures import explained
 from tests.frames import rows
 from tests.ingest.samples import SCOPUS, WOS, json_lines, work
 
+TEXT = ["article_id", "year", "title", "abstract", "doi"]
+BYLINE = ["article_id", "author_id", "author_name", "position"]
+
 
 @pytest.fixture
 def read(spark, keep, tmp_path):
@@ -46,7 +49,7 @@ def test_a_folder_of_untidy_tables(read):
     assert rows(corpus.citations) == [("01", "2"), ("2", "2"), ("2", "9")]
     assert rows(corpus.records) == [("01", 1995, None, "en", ["2403", "2723"]), ("2", 1996, None, None, ["a, b"])]
     articles, bylines = corpus.describe(corpus.citations.selectExpr("cited as article_id"))
-    assert (rows(articles), bylines) == ([("2", 1996, "Pans", None, None)], None)
+    assert (rows(articles.select(TEXT)), bylines) == ([("2", 1996, "Pans", None, None)], None)
     assert corpus.dropped == {
         "article rows that lack an id": 1,
         "citation rows that lack an id": 1,
@@ -64,7 +67,7 @@ def test_two_databases_merge_and_their_references_resolve(read):
     years = {"2-s2.0-1": 1997, "2-s2.0-2": 2000, "2-s2.0-3": 2005, "WOS:2": None, "WOS:3": 2001}
     articles, bylines = corpus.describe(corpus.records)
     assert rows(articles.select("article_id", "year")) == list(years.items())
-    assert rows(bylines) == [
+    assert rows(bylines.select(BYLINE)) == [
         ("2-s2.0-1", "scopus:11", "Roe, A.B.", 1),
         ("2-s2.0-1", "scopus:12", "Doe, J.", 2),
         ("2-s2.0-3", "scopus:13", "Zoe, Z.", 1),
@@ -120,7 +123,7 @@ def test_snapshot(read, as_parquet):
     assert rows(corpus.citations) == [("W1", "W2"), ("W1", "W5")][: 1 + as_parquet]
     assert rows(corpus.records) == [("W1", 2000, None, None, ["2403"]), ("W2", 2000, None, None, [])]
     articles, bylines = corpus.describe(corpus.records.where("article_id = 'W1'"))
-    assert (rows(articles), rows(bylines)) == (
+    assert (rows(articles.select(TEXT)), rows(bylines.select(BYLINE))) == (
         [("W1", 2000, "Work 1", "a & a", None)],
         [("W1", "openalex:A1", "Ann Roe", 1)],
     )
@@ -192,7 +195,10 @@ def test_authorships_keep_their_ids_and_lose_placeholders(spark, keep):
     ).toDF("paper", "who", "Author Name")
     settings = InputSettings(columns={"author_id": "who"})
     bylines, dropped = read_authorships(spark, table, settings, keep, spark.sql("select '1' as article_id"))
-    assert (rows(bylines), dropped) == ([("1", "007", "Roe, A", None)], {"authorship rows that name no author": 2})
+    assert (rows(bylines.select(BYLINE)), dropped) == (
+        [("1", "007", "Roe, A", None)],
+        {"authorship rows that name no author": 2},
+    )
 
 
 def test_positions_are_read_as_people_write_them(read):
@@ -223,7 +229,7 @@ def test_files_that_spark_fetches_read_like_local_ones(spark, keep, tmp_path, mo
     monkeypatch.setattr(parsing, "is_remote", lambda path: True)
     (tmp_path / "links [1].gz").write_bytes(gzip.compress(b"1 2\n"))
     parsed, _ = parsing.parse_files(spark, [(find_files(tmp_path)[0], CITATIONS)], InputSettings(), keep)
-    assert rows(parsed.where("kind = 'citations'").select("article_id", "cited")) == [("1", "2")]
+    assert rows(parsed.where("kind = 'citations'").select("table_citing", "table_cited")) == [("1", "2")]
     with pytest.raises(CommfindError, match="limit for a remote text file"):
         parsing.parse_files(spark, [(File("/large", 3 * 10**9, 0), CITATIONS)], InputSettings(), keep)
 
@@ -235,6 +241,26 @@ def test_seeds_authorships_and_clusterings_may_name_a_merged_record(read, spark,
     assert rows(corpus.find(names)) == [("2-s2.0-1",), ("WOS:3",), ("other",)]
     table = spark.sql("select 'WOS:1' as article_id, 'Roe, Ann' as author_name")
     bylines, _ = read_authorships(spark, table, InputSettings(), keep, corpus.records["article_id",], corpus.merged)
-    assert rows(bylines) == [("2-s2.0-1", None, "Roe, Ann", None)]
+    assert rows(bylines.select(BYLINE)) == [("2-s2.0-1", None, "Roe, Ann", None)]
     (path := tmp_path_factory.mktemp("own") / "clusters.csv").write_text("id,cluster\nWOS:1,7\n")
     assert rows(read_clustering(spark, find_files(path), InputSettings(), keep, corpus.merged)) == [("2-s2.0-1", "7")]
+
+
+def test_plain_tables_fill_the_declared_fields_and_no_address_stays_as_text(read):
+    corpus = read(
+        {
+            "links.csv": "citing,cited\n2,1\n",
+            "papers.csv": "id,title,abstract,Source title,Author Keywords,Times Cited,funders\n"
+            '1,Pots,Write to ann@example.org.,J. Ex.,clay; kilns,"1,204",Fund A; Fund B\n',
+            "authors.csv": "paper,name,email,affiliation,country\n1,Roe,Ann@Example.org,Uni A; Uni B,Peru; Chile\n"
+            "1,Doe,,Uni C. Electronic address: ann@example.org.,\n",
+        }
+    )
+    articles, bylines = corpus.describe(corpus.records)
+    (article,), (doe, roe) = articles.collect(), bylines.orderBy("author_name").collect()
+    assert (article.journal, article.keywords, article.times_cited) == ("J. Ex.", ["clay", "kilns"], 1204)
+    assert [funder.name for funder in article.funders] == ["Fund A", "Fund B"]
+    assert [(one.text, one.country) for one in roe.affiliations] == [("Uni A", "Peru"), ("Uni B", "Chile")]
+    assert (doe.affiliations[0].text, len(doe.email_key)) == ("Uni C", 16)
+    assert doe.email_key == roe.email_key
+    assert "@" not in repr([article, doe, roe])

@@ -16,7 +16,7 @@ from tests.ingest.samples import SCOPUS, WOS, json_lines, parse, work
 
 
 def authors(record):
-    return [tuple(author.values()) for author in record["authors"]]
+    return [(author["author_id"], author["author_name"]) for author in record["bylines"]]
 
 
 def test_web_of_science_plain_text():
@@ -31,7 +31,7 @@ def test_web_of_science_plain_text():
 def test_web_of_science_tab_delimited(encoding):
     text = 'PT\tAU\tTI\tCR\tUT\rJ\tRoe, A; Doe, J\t"Pots" and "pans\tA, 1990, B; C, 1991, D\tWOS:1\t\r'
     (record,) = parse(text.encode(encoding))["exports"]
-    assert (record["title"], len(record["authors"]), len(record["references"])) == ('"Pots" and "pans', 2, 2)
+    assert (record["title"], len(record["bylines"]), len(record["references"])) == ('"Pots" and "pans', 2, 2)
 
 
 def test_a_lone_quote_in_a_tab_delimited_export_swallows_nothing():
@@ -52,7 +52,7 @@ def test_a_record_without_its_id_or_a_space_after_a_tag_is_kept():
 
 def test_spellings_of_a_reference_agree():
     spellings = ("Roe, AB", "Roe AB", "ROE A. B.", "Roe Anna")
-    parsed = [wos.parse_reference(f"{author}, 1997, J EXAMPLES, V34, P347", True) for author in spellings]
+    parsed = [wos.parse_reference(f"{author}, 1997, J EXAMPLES, V34, P347")[:2] for author in spellings]
     assert parsed == [("roe a 1997 j examples v34 p347", ["3roe|1997|j|34|347"])] * 4
 
 
@@ -72,7 +72,7 @@ def test_scopus_with_an_extra_field():
 )
 def test_scopus_reference_layouts(references):
     first, _ = scopus.split_references(references)
-    assert {"4roe|1997|potspans", "3roe|1997|j|34|347"} <= set(scopus.parse_reference(first, False)[1])
+    assert {"4roe|1997|potspans", "3roe|1997|j|34|347"} <= set(scopus.parse_reference(first)[1])
 
 
 def test_openalex_as_lines_page_and_array():
@@ -99,8 +99,12 @@ def test_openalex_csv():
 @pytest.mark.parametrize("point", ["", ".0"])
 def test_icite_lists_links_both_ways(point):
     rows = parse(f'pmid,title,authors,year,cited_by,references\n5{point},Pots,"A Roe, J Doe",1975,7 8,1{point}\n')
-    assert {(row["article_id"], row["cited"]) for row in rows["citations"]} == {("5", "1"), ("7", "5"), ("8", "5")}
-    assert len(rows["exports"][0]["authors"]) == 2
+    assert {(row["table_citing"], row["table_cited"]) for row in rows["citations"]} == {
+        ("5", "1"),
+        ("7", "5"),
+        ("8", "5"),
+    }
+    assert len(rows["exports"][0]["bylines"]) == 2
 
 
 @pytest.mark.parametrize(
@@ -112,7 +116,7 @@ def test_icite_lists_links_both_ways(point):
     ],
 )
 def test_exports_without_references_say_how_to_get_them(text):
-    assert "Export it again" in parse(text)["without_references"][0]["title"]
+    assert "Export it again" in parse(text)["without_references"][0]["tally_entry"]
 
 
 @pytest.mark.parametrize(
@@ -136,13 +140,13 @@ def test_damaged_records_are_refused_by_line(text, line):
 )
 def test_strays_are_named_and_skipped(content):
     (note,) = parse(content).pop("notes")
-    assert note["title"].startswith("Skipped: sample")
+    assert note["tally_entry"].startswith("Skipped: sample")
 
 
 @pytest.mark.parametrize("text", ["a\tb\tc\nd\n", "a,1\nb,1\nc,1\nd,2\n", "cluster\tid\n1\ta\n1\tb\n1\tc\n2\td\n"])
 def test_clusterings_as_tables_or_from_mcl(text):
     rows = parse(text, CLUSTERING)["clustering"]
-    assert {row["article_id"]: row["cited"] for row in rows} == {"a": "1", "b": "1", "c": "1", "d": "2"}
+    assert {row["table_article_id"]: row["table_cluster"] for row in rows} == {"a": "1", "b": "1", "c": "1", "d": "2"}
 
 
 def test_language_codes():
@@ -165,7 +169,7 @@ def test_any_text_survives_any_dialect_and_block_size(titles, separator, quoting
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(streams.blocks, "__defaults__", (block,))
         rows = parse(stream.getvalue().encode(encoding), ARTICLES)["articles"]
-    assert [(row["article_id"], row["title"]) for row in rows] == [(f"0{n}", text) for n, text in enumerate(titles)]
+    assert [(row["table_id"], row["table_title"]) for row in rows] == [(f"0{n}", text) for n, text in enumerate(titles)]
 
 
 @pytest.mark.parametrize("sample", [WOS, SCOPUS, json_lines(work(1, [2]), work(2)), "citing,cited\n1,2\n3,4\n"])
@@ -175,3 +179,8 @@ def test_damage_gives_rows_or_a_message_and_never_a_crash(sample, start, length,
     start %= len(content)
     with suppress(CommfindError):
         assert parse(content[:start] + noise + content[start + length :], keep_unmatched=True)
+
+
+def test_a_file_that_two_formats_claim_is_refused():
+    with pytest.raises(CommfindError, match="looks like a Scopus table and like a Web of Science table"):
+        parse("PT,AU,TI,Authors,Title,EID\nJ,Roe,Pots,Roe,Pots,2-s2.0-1\n")

@@ -10,26 +10,34 @@ import pyarrow as pa
 from commfind.ingest.columns import CITATIONS, simplified
 from commfind.ingest.decoding import tabular
 from commfind.ingest.decoding.tabular import Grid
+from commfind.ingest.formats.registry import Sample, register
 from commfind.ingest.linking.identifiers import canonical_id
-from commfind.ingest.records import Record, Tally, as_parsed, record_batches
+from commfind.ingest.parsed import table_batches
+from commfind.ingest.records import ExportedRecord
+from commfind.schema.record import Byline
 
 _PMID = re.compile(r"(?<![.\d])\d+")
 
 
-def is_header(cells: Sequence[str]) -> bool:
+@register("icite", "an iCite table")
+def read_table(sample: Sample) -> Iterator[pa.RecordBatch] | None:
+    grid = sample.table(_is_header)
+    return _batches(grid, sample) if grid else None
+
+
+def _is_header(cells: Sequence[str]) -> bool:
     names = set(map(simplified, cells))
     return {"pmid", "references", "citedby"} <= names
 
 
-def read_table(grid: Grid, tally: Tally) -> Iterator[pa.RecordBatch]:
+def _batches(grid: Grid, sample: Sample) -> Iterator[pa.RecordBatch]:
     rows = _rows(grid)
     while chunk := list(islice(rows, 5000)):
-        yield from record_batches(map(_record, chunk), grid.source.path, tally)
+        yield from sample.batches(map(_record, chunk))
         pairs = [(row["pmid"], cited) for row in chunk for cited in _PMID.findall(row["references"])]
         pairs += [(citing, row["pmid"]) for row in chunk for citing in _PMID.findall(row["citedby"])]
-        tally.tables[CITATIONS.name] += len(pairs)
         ends = [pa.array([pair[end] for pair in pairs], pa.string()) for end in (0, 1)]
-        yield from as_parsed(pa.table(ends, CITATIONS.columns), CITATIONS.name)
+        yield from table_batches(pa.table(ends, CITATIONS.columns), CITATIONS, sample.tally)
 
 
 def _rows(grid: Grid) -> Iterator[dict[str, str]]:
@@ -44,14 +52,14 @@ def _rows(grid: Grid) -> Iterator[dict[str, str]]:
         yield row
 
 
-def _record(row: dict[str, str]) -> Record:
+def _record(row: dict[str, str]) -> ExportedRecord:
     names = re.split("; " if "; " in row["authors"] else ", ", row["authors"])
-    return Record(
+    return ExportedRecord(
         id=row["pmid"],
         database="icite",
         title=row["title"],
         year=row["year"],
         doi=canonical_id(row["doi"]),
-        authors=[(None, name) for name in names if name],
-        venues=(row["journal"],),
+        bylines=[Byline(author_name=name) for name in names if name],
+        journal=row["journal"],
     )

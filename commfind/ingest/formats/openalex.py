@@ -6,45 +6,60 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, zip_longest
 from typing import Any
 
+import pyarrow as pa
+
 from commfind.errors import CommfindError
 from commfind.ingest.decoding import streams, tabular
 from commfind.ingest.decoding.streams import Source
 from commfind.ingest.decoding.tabular import Grid
+from commfind.ingest.formats.registry import Sample, register
 from commfind.ingest.linking import keys
 from commfind.ingest.linking.identifiers import DELETED_WORK, canonical_id
-from commfind.ingest.records import Record, Tally
+from commfind.ingest.records import ExportedRecord, Tally, listed
+from commfind.schema.record import Byline, Reference
 
 Work = dict[str, Any]
+
+FIELDS = (
+    "id", "doi", "updated_date", "publication_year", "title", "display_name", "abstract_inverted_index", "authorships",
+    "type", "language", "primary_topic", "primary_location",
+)  # fmt: skip
+"""The fields of a work that describe it, beside its references."""
 
 _WORK_ID = re.compile(r"W\d+")
 
 
-def is_json(head: str) -> bool:
+def _is_json(head: str) -> bool:
     has_work = re.search(r'"id"\s*:\s*"(?:https:\\?/\\?/openalex\.org\\?/)?W\d|"referenced_works"', head)
     return bool(has_work and re.match(r"\s*((```|//|#).*\n\s*)?[{\[]", head))
 
 
-def is_header(cells: Sequence[str]) -> bool:
+def _is_header(cells: Sequence[str]) -> bool:
     names = set(map(_field_name, cells))
     return "id" in names and any(name == "referenced_works" or name.startswith("authorships_") for name in names)
 
 
-def read_json(source: Source, tally: Tally, named: bool) -> Iterator[Record]:
-    return _records(_json_works(source), source, tally, named)
+@register("openalex", "OpenAlex JSON")
+def read_json(sample: Sample) -> Iterator[pa.RecordBatch] | None:
+    if not _is_json(sample.head):
+        return None
+    return sample.batches(_records(_json_works(sample.source), sample.source, sample.tally))
 
 
-def read_table(grid: Grid, tally: Tally, named: bool) -> Iterator[Record]:
-    return _records(_table_works(grid), grid.source, tally, named)
+@register("openalex", "an OpenAlex table")
+def read_table(sample: Sample) -> Iterator[pa.RecordBatch] | None:
+    grid = sample.table(_is_header)
+    return sample.batches(_records(_table_works(grid), sample.source, sample.tally)) if grid else None
 
 
-def as_record(work: Work, tally: Tally, named: bool = False) -> Record:
+def as_record(work: Work, tally: Tally) -> ExportedRecord:
     """An author without an id is OpenAlex's way to say that it knows of none, and is left out."""
     authors = [entry.get("author") or {} for entry in work.get("authorships") or ()]
     biblio, venue = work.get("biblio") or {}, (work.get("primary_location") or {}).get("source") or {}
     cited = [_bare(reference) for reference in work.get("referenced_works") or () if reference]
     if deleted := cited.count(DELETED_WORK):
         tally.dropped["references to works that OpenAlex deleted"] += deleted
-    return Record(
+    return ExportedRecord(
         id=_bare(work["id"]),
         database="openalex",
         title=str(work.get("title") or work.get("display_name") or ""),
@@ -53,21 +68,21 @@ def as_record(work: Work, tally: Tally, named: bool = False) -> Record:
         doi=canonical_id(work.get("doi") or ""),
         type=work.get("type") or "",
         language=work.get("language") or "",
-        subjects=_bare(str(((work.get("primary_topic") or {}).get("subfield") or {}).get("id") or "")),
-        authors=[(f"openalex:{_bare(one['id'])}", one.get("display_name")) for one in authors if one.get("id")],
-        references=[(one if named else None, [keys.BY_ID + one]) for one in cited if one != DELETED_WORK],
-        venues=(venue.get("display_name") or "",),
+        subjects=listed(_bare(str(((work.get("primary_topic") or {}).get("subfield") or {}).get("id") or ""))),
+        bylines=[Byline(f"openalex:{_bare(one['id'])}", one.get("display_name")) for one in authors if one.get("id")],
+        references=[Reference(one, [keys.BY_ID + one]) for one in cited if one != DELETED_WORK],
+        journal=venue.get("display_name") or "",
         volume=biblio.get("volume") or "",
         pages=(biblio.get("first_page") or "",),
         version=work.get("updated_date") or "",
     )
 
 
-def _records(works: Iterable[tuple[int, Work]], source: Source, tally: Tally, named: bool) -> Iterator[Record]:
-    listed = False
+def _records(works: Iterable[tuple[int, Work]], source: Source, tally: Tally) -> Iterator[ExportedRecord]:
+    has_references = False
     for line, work in works:
         try:
-            record = as_record(work, tally, named)
+            record = as_record(work, tally)
         except AttributeError, KeyError, TypeError:
             record = None
         if not record or not _WORK_ID.fullmatch(record.id):
@@ -75,9 +90,9 @@ def _records(works: Iterable[tuple[int, Work]], source: Source, tally: Tally, na
                 f"{source.path}, line {line}: {str(work)[:60]!r} is no OpenAlex work with an id such as W123 and "
                 "fields of the usual types. Remove it, or download the file again."
             )
-        listed = listed or "referenced_works" in work
+        has_references = has_references or "referenced_works" in work
         yield record
-    if not listed:
+    if not has_references:
         tally.without_references[
             f"{source.path} is an OpenAlex export without references. Export it again with the field "
             "referenced_works, or let `commfind fetch` download the works."

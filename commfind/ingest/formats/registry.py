@@ -1,82 +1,82 @@
-"""Tell a file's format by its content, and hand it to that format's reader."""
+"""The known formats. Each module in this package registers its own, so adding a format changes no other file."""
 
-from collections.abc import Iterator, Sequence
+import pkgutil
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib import import_module
 
 import pyarrow as pa
 
 from commfind.errors import CommfindError
-from commfind.ingest.columns import CITATIONS, CLUSTERING, Kind, kind_of
+from commfind.ingest import formats
 from commfind.ingest.decoding import streams, tabular
-from commfind.ingest.decoding.streams import Source, UnrecognisedFileError
+from commfind.ingest.decoding.streams import Source
 from commfind.ingest.decoding.tabular import Grid
-from commfind.ingest.formats import icite, openalex, plain, scopus, wos
-from commfind.ingest.records import Tally, as_parsed, record_batches, tally_batch
-from commfind.settings.inputs import InputSettings
-
-_TABLE_EXPORTS = {
-    "web_of_science": (wos.is_header, wos.read_table),
-    "scopus": (scopus.is_header, scopus.read_table),
-    "openalex": (openalex.is_header, openalex.read_table),
-}
+from commfind.ingest.parsed import record_batches
+from commfind.ingest.records import ExportedRecord, Tally
 
 
-def parse_file(source: Source, kind: Kind | None, settings: InputSettings) -> Iterator[pa.RecordBatch]:
-    """A file as rows of `PARSED`. Without a `kind` from the user, one that is not recognised is named and skipped."""
-    tally = Tally()
-    try:
-        name, batches = _recognise(source, kind, settings, tally)
-    except UnrecognisedFileError as error:
-        if kind:
-            raise CommfindError(str(error)) from None
-        tally.notes[f"Skipped: {error}"] = 1
-    else:
-        tally.facts[f"{name}_files"] += 1
-        yield from batches
-    yield tally_batch(tally)
+@dataclass(frozen=True)
+class Sample:
+    """A file, with the first part of it that formats look at."""
+
+    source: Source
+    tally: Tally
+
+    @cached_property
+    def head(self) -> str:
+        """The first lines of a text file. A workbook has none."""
+        return "" if tabular.is_workbook(self.source) else streams.head(self.source)
+
+    @cached_property
+    def readings(self) -> list[Grid]:
+        return tabular.readings(self.source)
+
+    def table(self, is_header: Callable[[Sequence[str]], bool]) -> Grid | None:
+        """The table under such a header, if the file has one."""
+        return tabular.under_header(self.readings, is_header)
+
+    def batches(self, records: Iterable[ExportedRecord]) -> Iterator[pa.RecordBatch]:
+        return record_batches(records, self.source.path, self.tally)
 
 
-def _recognise(
-    source: Source, kind: Kind | None, settings: InputSettings, tally: Tally
-) -> tuple[str, Iterator[pa.RecordBatch]]:
-    named, own = settings.keep_unmatched, settings.columns
-    if kind == CLUSTERING:
-        return "table", _plain_batches(plain.read_clusters(source, own), kind, tally)
-    if not tabular.is_workbook(source):
-        head = streams.head(source)
-        if wos.is_plain_text(head):
-            return "web_of_science", record_batches(wos.read_plain_text(source, tally, named), source.path, tally)
-        if openalex.is_json(head):
-            return "openalex", record_batches(openalex.read_json(source, tally, named), source.path, tally)
-    readings = tabular.readings(source)
-    # Naming the id column is how a user has an export read as a plain table.
-    if not (kind and (own.id or own.citing or own.article_id)):
-        for name, (is_header, read) in _TABLE_EXPORTS.items():
-            if grid := tabular.under_header(readings, is_header):
-                return name, record_batches(read(grid, tally, named), source.path, tally)
-        if grid := tabular.under_header(readings, icite.is_header):
-            return "icite", icite.read_table(grid, tally)
-    tables = [(plain.locate(readings, kind, own), kind)] if kind else _plain_tables(readings, settings)
-    batches = (_plain_batches(plain.read_table(grid, kind, own), kind, tally) for grid, kind in tables)
-    return "table", (batch for table in batches for batch in table)
+Reader = Callable[[Sample], Iterator[pa.RecordBatch] | None]
+"""Returns None for a file of another format. It must read nothing beyond the sample until its rows are asked for."""
 
 
-def _plain_tables(readings: Sequence[Grid], settings: InputSettings) -> list[tuple[Grid, Kind]]:
-    """The table of a text file, or that of each sheet in a workbook."""
-    own, path = settings.columns, readings[0].source.path
-    sheets = [readings] if readings[0].separator else [[sheet] for sheet in readings]
-    found = (tabular.under_header(sheet, lambda cells: bool(kind_of(cells, own))) for sheet in sheets)
-    if tables := [(grid, kind) for grid in found if grid and (kind := kind_of(grid.header, own))]:
-        return tables
-    if plain.looks_like_edges(readings):
-        raise UnrecognisedFileError(
-            f"{path} has pairs of ids, but no header that says what they are. If they are citations, "
-            f"give the file with --{CITATIONS.name}."
+@dataclass(frozen=True)
+class Format:
+    database: str
+    """The name under which run.json counts its files."""
+    title: str
+    read: Reader
+
+
+_REGISTERED: list[Format] = []
+
+
+def register(database: str, title: str) -> Callable[[Reader], Reader]:
+    def add(read: Reader) -> Reader:
+        _REGISTERED.append(Format(database, title, read))
+        return read
+
+    return add
+
+
+@cache
+def known_formats() -> list[Format]:
+    for module in pkgutil.iter_modules(formats.__path__):
+        import_module(f"{formats.__name__}.{module.name}")
+    return sorted(_REGISTERED, key=lambda known: known.title)
+
+
+def claim(sample: Sample) -> tuple[str, Iterator[pa.RecordBatch]] | None:
+    """The database and the rows of the one format that claims the file, or None if none does."""
+    claims = [(known, rows) for known in known_formats() if (rows := known.read(sample)) is not None]
+    if len(claims) > 1:
+        raise CommfindError(
+            f"{sample.source.path} looks like {' and like '.join(known.title for known, _ in claims)}. "
+            "If it was put together from several exports, give the original files."
         )
-    raise UnrecognisedFileError(f"{path} is no export, and no table with column names that are known.")
-
-
-def _plain_batches(tables: Iterator[pa.Table], kind: Kind, tally: Tally) -> Iterator[pa.RecordBatch]:
-    tally.tables[kind.name] += 0
-    for table in tables:
-        tally.tables[kind.name] += len(table)
-        yield from as_parsed(table, kind.name)
+    return (claims[0][0].database, claims[0][1]) if claims else None

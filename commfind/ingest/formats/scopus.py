@@ -5,14 +5,17 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
+import pyarrow as pa
+
 from commfind.folding import words
 from commfind.ingest.columns import simplified
 from commfind.ingest.decoding import tabular
 from commfind.ingest.decoding.tabular import Grid
+from commfind.ingest.formats.registry import Sample, register
 from commfind.ingest.linking import keys
 from commfind.ingest.linking.identifiers import canonical_id
-from commfind.ingest.linking.keys import Reference
-from commfind.ingest.records import Record, Tally, stand_in_id
+from commfind.ingest.records import ExportedRecord, Tally, stand_in_id
+from commfind.schema.record import Byline, Reference
 
 _EID = re.compile(r"2-s2\.0-\d+")
 _INITIALS = r"(?:[^\W\d_a-z][a-z]?\.[ -]{0,2}){1,6}|[A-Z](?:-?[A-Z]){0,3}"
@@ -28,12 +31,18 @@ _MOST_COMMAS = 8
 """A title runs up to one of the reference's next commas; this many are tried."""
 
 
-def is_header(cells: Sequence[str]) -> bool:
+@register("scopus", "a Scopus table")
+def read_table(sample: Sample) -> Iterator[pa.RecordBatch] | None:
+    grid = sample.table(_is_header)
+    return sample.batches(_records(grid, sample.tally)) if grid else None
+
+
+def _is_header(cells: Sequence[str]) -> bool:
     names = set(map(simplified, cells))
     return "id" not in names and "title" in names and len(names & {"authors", "sourcetitle", "eid", "authorsid"}) > 1
 
 
-def read_table(grid: Grid, tally: Tally, named: bool) -> Iterator[Record]:
+def _records(grid: Grid, tally: Tally) -> Iterator[ExportedRecord]:
     names = [simplified(cell) for cell in grid.header]
     while not names[-1]:
         names.pop()
@@ -49,7 +58,7 @@ def read_table(grid: Grid, tally: Tally, named: bool) -> Iterator[Record]:
             raise tabular.wrong_width(grid, line, cells)
         if not (_EID.fullmatch(fields["eid"]) if fields["eid"] else fields["title"]):
             raise tabular.no_record(grid, line, "EID")
-        yield _record(fields, named)
+        yield _record(fields)
 
 
 def split_references(text: str) -> list[str]:
@@ -68,7 +77,7 @@ def split_references(text: str) -> list[str]:
     return ["; ".join(pieces) for pieces in found]
 
 
-def parse_reference(text: str, named: bool) -> Reference:
+def parse_reference(text: str) -> Reference:
     """The keys of `Doe, J., Title (2015) Journal, 7, pp. 1-9` or `Doe J., Title, Journal, 7, pp. 1-9, (2015)`."""
     dois = [doi.rstrip(".").lower() for doi in _DOI.findall(text)]
     found = [keys.BY_DOI + doi for doi in dois]
@@ -85,7 +94,7 @@ def parse_reference(text: str, named: bool) -> Reference:
             venue = body[: place.start()].rpartition(years[-1][0])[2].rpartition(",")[2]
             found.append(keys.page_key(surname, year, keys.venue_key(venue), place[1], place[2]))
     name = min(dois) if dois else " ".join([surname, *words(body)]).strip()
-    return (name if named and name and "no title captured" not in name else None), list(dict.fromkeys(found))
+    return Reference(name if name and "no title captured" not in name else None, list(dict.fromkeys(found)), text)
 
 
 def _aligned(cells: list[str], names: list[str]) -> list[str]:
@@ -103,9 +112,9 @@ def _aligned(cells: list[str], names: list[str]) -> list[str]:
     return cells[: funding[-1] + 1] + cells[funding[-1] + 1 + surplus :]
 
 
-def _record(fields: dict[str, str], named: bool) -> Record:
+def _record(fields: dict[str, str]) -> ExportedRecord:
     doi, eid = canonical_id(fields["doi"]), _EID.search(fields["eid"] or fields["link"])
-    return Record(
+    return ExportedRecord(
         id=eid[0] if eid else stand_in_id("scopus", doi, fields["title"], fields["year"], fields["sourcetitle"]),
         database="scopus",
         title=fields["title"],
@@ -114,9 +123,10 @@ def _record(fields: dict[str, str], named: bool) -> Record:
         doi=doi,
         type=fields["documenttype"],
         language=fields["languageoforiginaldocument"],
-        authors=_authors(fields),
-        references=[parse_reference(text, named) for text in split_references(fields["references"])],
-        venues=(fields["sourcetitle"], fields["abbreviatedsourcetitle"]),
+        bylines=[Byline(author_id, name) for author_id, name in _authors(fields)],
+        journal=fields["sourcetitle"],
+        references=[parse_reference(text) for text in split_references(fields["references"])],
+        venues=(fields["abbreviatedsourcetitle"],),
         volume=fields["volume"],
         pages=(fields["pagestart"], fields["artno"]),
         early="in press" in (fields["publicationstage"] + fields["documenttype"]).lower(),

@@ -5,20 +5,23 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
+import pyarrow as pa
+
 from commfind.errors import CommfindError
 from commfind.folding import words
 from commfind.ingest.decoding import streams, tabular
 from commfind.ingest.decoding.streams import Source
 from commfind.ingest.decoding.tabular import Grid
+from commfind.ingest.formats.registry import Sample, register
 from commfind.ingest.linking import keys
 from commfind.ingest.linking.identifiers import canonical_id
-from commfind.ingest.linking.keys import Reference
-from commfind.ingest.records import Record, Tally, stand_in_id
+from commfind.ingest.records import ExportedRecord, Tally, listed, stand_in_id
+from commfind.schema.record import Affiliation, Byline, Funder, Reference
 
 Fields = dict[str, str]
 """A record's values by tag. The entries of a list stand one a line."""
 
-_LISTS = ("AU", "AF", "CR")
+_LISTS = ("AU", "AF", "CR", "C1")
 _EXCEL_TAGS = {
     "Publication Type": "PT", "Authors": "AU", "Author Full Names": "AF", "Article Title": "TI", "Source Title": "SO",
     "Language": "LA", "Document Type": "DT", "Abstract": "AB", "ORCIDs": "OI", "Cited References": "CR",
@@ -33,28 +36,31 @@ _PAGE = re.compile(r"(?:[Pp]|ARTN )([A-Za-z]{0,3}\d\S{0,15})")
 _DOI = re.compile(r"10\.\d{4,9}/\S+")
 _ARTICLE_NUMBER = re.compile(r"\b(?:ARTN|UNSP) (\w+)")
 _ORCID = re.compile(r"(.*)/ ?((?:\d{4}-){3}\d{3}[\dX])")
+_GRANTS = re.compile(r" ?\[[^\]]*\]")
+_ADDRESS = re.compile(r"(?:\[([^\]]*)\] *)?([^\n;\[]+)")
 _NO_TITLE = "[no title captured]"
 
 
-def is_plain_text(head: str) -> bool:
-    return bool(re.match(r"\s*(FN .*\n\s*VR |PT [A-Z] *\n[A-Z][A-Z0-9] )", head))
+@register("web_of_science", "Web of Science plain text")
+def read_plain_text(sample: Sample) -> Iterator[pa.RecordBatch] | None:
+    if not re.match(r"\s*(FN .*\n\s*VR |PT [A-Z] *\n[A-Z][A-Z0-9] )", sample.head):
+        return None
+    return sample.batches(_records(_tagged_fields(sample.source), sample.source, sample.tally))
 
 
-def is_header(cells: Sequence[str]) -> bool:
+@register("web_of_science", "a Web of Science table")
+def read_table(sample: Sample) -> Iterator[pa.RecordBatch] | None:
+    grid = sample.table(_is_header)
+    return sample.batches(_records(_table_fields(grid), sample.source, sample.tally)) if grid else None
+
+
+def _is_header(cells: Sequence[str]) -> bool:
     tags = {cell.strip().upper() for cell in cells}
     return {"PT", "AU", "TI"} <= tags or "UT (UNIQUE WOS ID)" in tags
 
 
-def read_plain_text(source: Source, tally: Tally, named: bool) -> Iterator[Record]:
-    return _records(_tagged_fields(source), source, tally, named)
-
-
-def read_table(grid: Grid, tally: Tally, named: bool) -> Iterator[Record]:
-    return _records(_table_fields(grid), grid.source, tally, named)
-
-
 @lru_cache(maxsize=1 << 18)
-def parse_reference(text: str, named: bool) -> Reference:
+def parse_reference(text: str) -> Reference:
     """The keys of `Roe AB, 1997, J EXAMPLES, V34, P347, DOI 10.1000/x`, any part of which may be missing."""
     cited, _, links = text.partition(", DOI ")
     dois = _dois(links) if links else []
@@ -63,15 +69,15 @@ def parse_reference(text: str, named: bool) -> Reference:
         author, year, rest = cited[: dated.start()], dated[1], cited[dated.end() :]
         if author[:1] != "[":
             found += _descriptive_keys(author, year, rest, links)
-            cited = " ".join([*keys.cited_author(author), year, rest]) if named else cited
-    if not named or _NO_TITLE in text.lower():
-        return None, found
-    return (min(dois) if dois else " ".join(words(cited)) or None), found
+            cited = " ".join([*keys.cited_author(author), year, rest])
+    if _NO_TITLE in text.lower():
+        return Reference(None, found)
+    return Reference(min(dois) if dois else " ".join(words(cited)) or None, found, text)
 
 
 def _dois(links: str) -> list[str]:
-    listed = _DOI.findall(links.removesuffix("]") if links[0] == "[" else links)
-    return list(dict.fromkeys(doi.rstrip(",.").lower() for doi in listed))
+    found = _DOI.findall(links.removesuffix("]") if links[0] == "[" else links)
+    return list(dict.fromkeys(doi.rstrip(",.").lower() for doi in found))
 
 
 def _descriptive_keys(author: str, year: str, rest: str, links: str) -> list[str]:
@@ -97,22 +103,22 @@ def _descriptive_keys(author: str, year: str, rest: str, links: str) -> list[str
     return found
 
 
-def _records(all_fields: Iterable[Fields], source: Source, tally: Tally, named: bool) -> Iterator[Record]:
-    listed = expected = False
+def _records(all_fields: Iterable[Fields], source: Source, tally: Tally) -> Iterator[ExportedRecord]:
+    has_references = expected = False
     for fields in all_fields:
-        listed = listed or bool(fields["CR"])
+        has_references = has_references or bool(fields["CR"])
         expected = expected or fields["NR"] != "0"
-        yield _record(fields, named)
-    if expected and not listed:
+        yield _record(fields)
+    if expected and not has_references:
         tally.without_references[
             f"{source.path} is a Web of Science export without cited references. Export it again as a plain text or "
             'tab-delimited file, with Record Content set to "Full Record and Cited References".'
         ] = 1
 
 
-def _record(fields: Fields, named: bool) -> Record:
+def _record(fields: Fields) -> ExportedRecord:
     doi, names = canonical_id(fields["DI"]), (fields["AF"] or fields["AU"]).splitlines()
-    return Record(
+    return ExportedRecord(
         id=re.sub("^ISI:", "WOS:", fields["UT"]) or stand_in_id("wos", doi, fields["TI"], fields["PY"], fields["SO"]),
         database="wos",
         title=fields["TI"],
@@ -121,10 +127,14 @@ def _record(fields: Fields, named: bool) -> Record:
         doi=doi,
         type=fields["DT"].partition(";")[0],
         language=fields["LA"],
-        subjects=fields["WC"],
-        authors=list(zip(_orcids(names, fields["OI"]), names, strict=True)),
-        references=[parse_reference(line, named) for line in fields["CR"].split("\n") if line],
-        venues=(fields["SO"], fields["J9"], fields["JI"]),
+        subjects=listed(fields["WC"]),
+        journal=fields["SO"],
+        keywords=listed(fields["DE"]),
+        times_cited=fields["TC"],
+        funders=[Funder(name) for name in listed(_GRANTS.sub("", fields["FU"]))],
+        bylines=_bylines(names, fields),
+        references=[parse_reference(line) for line in fields["CR"].split("\n") if line],
+        venues=(fields["J9"], fields["JI"]),
         volume=fields["VL"],
         pages=(fields["BP"], fields["AR"]),
         early_year=fields["EA"][-4:],
@@ -174,18 +184,30 @@ def _table_fields(grid: Grid) -> Iterator[Fields]:
         fields = defaultdict(str, zip(tags, map(str.strip, cells), strict=False))
         if not (fields["UT"] or fields["TI"]):
             raise tabular.no_record(grid, line, "UT or title")
-        for tag in _LISTS:
+        for tag in ("AU", "AF", "CR"):
             fields[tag] = fields[tag].replace("; ", "\n")
         yield fields
 
 
-def _orcids(names: Sequence[str], listed: str) -> list[str | None]:
+def _bylines(names: Sequence[str], fields: Fields) -> list[Byline]:
+    """An address names its authors in brackets. Before 2008 it named none, and then belongs to no particular one."""
+    addresses: dict[str, list[Affiliation]] = defaultdict(list)
+    for authors, address in _ADDRESS.findall(fields["C1"]):
+        owners = [name for name in listed(authors) if name in names] or [names[0] if len(names) == 1 else ""]
+        for owner in owners if address.strip() else []:
+            addresses[owner].append(Affiliation(address.strip().removesuffix(".")))
+    orcids = _orcids(names, fields["OI"])
+    bylines = [Byline(orcid, name, affiliations=addresses[name]) for orcid, name in zip(orcids, names, strict=True)]
+    return [*bylines, *([Byline(affiliations=addresses[""])] if addresses[""] else [])]
+
+
+def _orcids(names: Sequence[str], orcids: str) -> list[str | None]:
     """Each author's ORCID. The list of them is in no order and spells names as their owners' profiles do."""
-    if not listed:
+    if not orcids:
         return [None] * len(names)
     bylines = [(words(name.partition(",")[0]), words(name.partition(",")[2])) for name in names]
     claims: list[set[str]] = [set() for _ in names]
-    for entry in filter(None, map(_ORCID.search, listed.split(";"))):
+    for entry in filter(None, map(_ORCID.search, orcids.split(";"))):
         owner = words(entry[1])
         same = [place for place, (surname, given) in enumerate(bylines) if surname + given == owner]
         places = same or [place for place, byline in enumerate(bylines) if _could_be(*byline, owner)]

@@ -9,9 +9,6 @@ from commfind.folding import words
 BY_ID, BY_DOI, BY_PAGE, BY_TITLE, BY_VENUE = "12345"
 RULES = {BY_ID: "id", BY_DOI: "doi", BY_PAGE: "page", BY_TITLE: "title", BY_VENUE: "journal"}
 
-Reference = tuple[str | None, list[str]]
-"""The id that a reference gets as a node of its own, if it may become one, and its keys."""
-
 _TRANSLATION = re.compile(r"(?<=\S);? \[.{15,}\]$")
 _DISTINCT_TITLE, _UNMISTAKABLE_TITLE = 5, 8
 """Words that a title needs to count without an author: where the reference names none, and in any case."""

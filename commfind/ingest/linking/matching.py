@@ -33,16 +33,17 @@ def match_references(records: DataFrame) -> DataFrame:
 
 
 def unmatched_references(records: DataFrame, matches: DataFrame) -> DataFrame:
-    """The other references as `citing` and `cited`, named by id, DOI or text. Placeholders have no name, and go.
+    """The other references as `citing`, `cited` and `cited_as`. They are named by id, DOI or text, and placeholders go.
 
     Those that share first author, year, volume and page get one name: their DOI, if one of them has it.
     """
     others = _references(records).join(matches, on=list(_REFERENCE), how="left_anti")
     place = F.get(F.filter("reference.keys", lambda key: key.startswith(keys.BY_PAGE)), 0)
-    named = others.select("citing", F.col("reference.name").alias("name"), place.alias("place")).dropna(subset="name")
+    named = others.select("citing", "reference.name", "reference.text", place.alias("place")).dropna(subset="name")
     doi = F.when(F.col("name").contains("/"), F.col("name"))
     usual = named.dropna(subset="place").groupBy("place").agg(F.coalesce(F.min(doi), F.min("name")).alias("usual"))
-    return named.join(usual, on="place", how="left").select("citing", F.coalesce(doi, "usual", "name").alias("cited"))
+    cited = F.coalesce(doi, "usual", "name").alias("cited")
+    return named.join(usual, on="place", how="left").select("citing", cited, F.col("text").alias("cited_as"))
 
 
 def count_matches(records: DataFrame, matches: DataFrame) -> dict[str, int]:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from pyspark.sql import Column, DataFrame, Window, WindowSpec
 from pyspark.sql import functions as F
 
+from commfind.schema.record import RECORD_FIELDS
+
 
 def repeated_ids(records: DataFrame) -> DataFrame:
     """The merges of plain tables, where only a repeated id makes two rows one work. Columns as in `same_works`."""
@@ -62,7 +64,7 @@ def doi_aliases(records: DataFrame) -> DataFrame:
 def one_row_each(records: DataFrame, merges: DataFrame | None, columns: Sequence[str]) -> DataFrame:
     """One row for each `article_id`, with these columns.
 
-    A merged work takes each value from the best record that has one, final versions first; the subjects of all; and
+    A merged work takes each value from the best record that has one, final versions first; a pooled list from all; and
     the one list of authors that has most ids.
     """
     if merges is None:
@@ -75,12 +77,13 @@ def one_row_each(records: DataFrame, merges: DataFrame | None, columns: Sequence
 
 def _best(column: str) -> Column:
     value = F.col(column)
-    if column == "subjects":
+    if any(field.about.pooled for field in RECORD_FIELDS if field.name == column):
         return F.array_sort(F.array_distinct(F.flatten(F.collect_list(value))))
     rank = [F.coalesce("early", F.lit(False)), F.col("record_id") != F.col("article_id"), F.col("record_id")]
-    if column == "authors":
+    if column == "bylines":
         rank = [-F.size(F.array_compact(value["author_id"])), -F.size(value), *rank]
-    return F.min(F.when(value.isNotNull(), F.struct(*rank, value)))[column]
+    is_list = any(field.type.startswith("array") for field in RECORD_FIELDS if field.name == column)
+    return F.min(F.when(F.size(value) > 0 if is_list else value.isNotNull(), F.struct(*rank, value)))[column]
 
 
 def _sharing(key: Column, *more: Column) -> WindowSpec:

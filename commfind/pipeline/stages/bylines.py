@@ -39,8 +39,8 @@ def read_bylines(
     reading: InputSettings,
 ) -> None:
     """An authorships table replaces an export's bylines for the articles that it covers."""
-    nodes = graph_articles.where(tables.IS_NODE).select("article_id")
-    bylines, job.record["dropped"] = read_authorships(job.spark, source, reading, job.keep, nodes, merged)
+    articles = graph_articles.select("article_id")
+    bylines, job.record["dropped"] = read_authorships(job.spark, source, reading, job.keep, articles, merged)
     if exported is not None:
         bylines = bylines.unionByName(exported.join(bylines, on="article_id", how="anti"))
     job.save(tables.BYLINES, bylines)

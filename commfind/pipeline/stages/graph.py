@@ -29,6 +29,7 @@ def add_graph(flow: Flow, inputs: RunInputs, settings: Settings) -> Stage:
         citations=inputs.source("citations"),
         articles=inputs.source("articles"),
         has_authorships=bool(inputs.tables["authorships"]),
+        needs_citations=not settings.topics.enabled,
         listed_seeds=inputs.seeds,
         reading=settings.input,
         settings=settings.graph,
@@ -39,6 +40,7 @@ def add_graph(flow: Flow, inputs: RunInputs, settings: Settings) -> Stage:
     tables.CITATIONS,
     tables.GRAPH_ARTICLES,
     tables.OUTSIDE_CITATIONS,
+    tables.OUTSIDE_REFERENCES,
     tables.ARTICLES,
     tables.MERGED_IDS,
     tables.BYLINES,
@@ -51,21 +53,27 @@ def build_graph(
     citations: Input,
     articles: Input,
     has_authorships: bool,
+    needs_citations: bool,
     listed_seeds: list[str] | None,
     reading: InputSettings,
     settings: GraphSettings,
 ) -> None:
     inputs = Inputs(exports=exports, citations=citations, articles=articles)
-    corpus = read_corpus(job.spark, inputs, reading, job.keep, settings.picks_seeds)
+    corpus = read_corpus(job.spark, inputs, reading, job.keep, settings.picks_seeds, needs_citations)
     seeds, barred = _seeds_and_barred(job, corpus, listed_seeds, settings)
-    judged = assembly.judge_citations(corpus.citations, seeds if settings.picks_seeds else None, barred)
+    recorded = corpus.records.select("article_id")
+    has_records = not recorded.isEmpty()
+    only = None
+    if has_records and corpus.has_citations_table and not (settings.keep_unrecorded or reading.keep_unmatched):
+        # A listed seed needs no record.
+        only = recorded if listed_seeds is None else recorded.union(seeds).distinct()
+    judged = assembly.judge_citations(corpus.citations, seeds if settings.picks_seeds else None, barred, only)
     reasons = dict(map(tuple, judged.groupBy("reason").count().collect()))
-    if None not in reasons:
-        found = ", ".join(f"{count:,} {reason}" for reason, count in sorted(reasons.items())) or "no citations"
-        raise CommfindError(f"The graph is empty: the input has {found}. {' '.join(corpus.notes)}".strip())
+    if None not in reasons and (needs_citations or not has_records):
+        raise _empty_graph(reasons, corpus)
 
     kept, outside = judged.where(F.col("reason").isNull()), judged.where(F.col("reason") == assembly.OUTSIDE)
-    usable = reasons.pop(None)
+    usable = reasons.pop(None, 0)
     if settings.keep_outside_citations and assembly.OUTSIDE in reasons:
         inside = job.keep(assembly.among(outside, assembly.degrees(kept)))
         kept, added = kept.union(inside), inside.count()
@@ -79,25 +87,37 @@ def build_graph(
     if not settings.keep_outside_citations and assembly.OUTSIDE in reasons:
         job.save(tables.OUTSIDE_CITATIONS, assembly.among(outside, nodes).select("citing", "cited").distinct())
 
+    references = corpus.unmatched
+    if assembly.UNRECORDED in reasons:
+        unrecorded = judged.where(F.col("reason") == assembly.UNRECORDED).select("citing", "cited")
+        references = references.unionByName(unrecorded, allowMissingColumns=True)
+    job.save(
+        tables.OUTSIDE_REFERENCES, assembly.outside_references(references, members if settings.picks_seeds else None)
+    )
+
     described, bylines = corpus.describe(members.select("article_id"))
     job.save(
         tables.ARTICLES,
-        assembly.articles(members, described, corpus.records.select("article_id")),
+        assembly.articles(members, described, recorded, has_records),
         *assembly.shape(),
         F.count_if("seed").alias("seeds"),
         *(F.count_if(F.expr(tables.IS_NODE) & F.col(part).isNotNull()).alias(part) for part in ("title", "abstract")),
+        *(F.count(part).alias(f"any_{part}") for part in ("title", "abstract")),
     )
     if corpus.merged is not None:
         job.save(tables.MERGED_IDS, corpus.merged)
     bylines_table = tables.EXPORTED_BYLINES if has_authorships else tables.BYLINES
     if bylines is not None:
-        job.save(bylines_table, bylines.join(nodes, on="article_id", how="semi"))
+        job.save(bylines_table, bylines)
 
     seen, count = job.observed(tables.ARTICLES), job.rows(tables.CITATIONS)
     edges = count - job.observed(tables.CITATIONS)["mutual"] // 2
     job.facts["shape"] = _shape(seen | {"edges": edges})
     job.facts["counts"] = {"articles": seen["rows"], "nodes": seen["nodes"]}
-    job.facts["text_parts"] = [part for part in ("title", "abstract") if seen[part]]
+    job.facts["text_parts"] = [part for part in ("title", "abstract") if seen[f"any_{part}"]]
+    job.facts["has_citations"] = count > 0
+    if not (count or job.facts["text_parts"] or job.rows(tables.OUTSIDE_REFERENCES)):
+        raise _empty_graph(reasons, corpus)
     job.facts["has_bylines"] = bylines is not None and job.rows(bylines_table) > 0
     dropped = corpus.dropped | dict(sorted(reasons.items()))
     dropped |= {"repeated citations": usable - count, "seeds with no citation left": seen["rows"] - seen["nodes"]}
@@ -114,6 +134,11 @@ def build_graph(
         "reading": corpus.facts,
         "notes": corpus.notes,
     }
+
+
+def _empty_graph(reasons: dict[str, int], corpus: Corpus) -> CommfindError:
+    found = ", ".join(f"{count:,} {reason}" for reason, count in sorted(reasons.items())) or "no citations"
+    return CommfindError(f"The graph is empty: the input has {found}. {' '.join(corpus.notes)}".strip())
 
 
 def _seeds_and_barred(
@@ -148,4 +173,4 @@ def build_slices(job: Job, citations: DataFrame, articles: DataFrame, keep_outsi
 
 
 def _shape(sums: dict[str, int]) -> dict[str, int]:
-    return {name: sums[name] for name in ("nodes", "edges", "sum_squared_degrees", "leaves")}
+    return {name: sums[name] or 0 for name in ("nodes", "edges", "sum_squared_degrees", "leaves")}

@@ -8,13 +8,14 @@ from dataclasses import dataclass
 import pyarrow as pa
 from pyspark.sql import Column, DataFrame, SparkSession, Window
 from pyspark.sql import functions as F
-from pyspark.sql.pandas.types import from_arrow_schema
 
 from commfind.files import File, spark_pattern
 from commfind.ingest.formats import openalex
 from commfind.ingest.linking import identifiers
+from commfind.ingest.parsed import PARSED_DDL, record_batches
 from commfind.ingest.parsing import Keep, union
-from commfind.ingest.records import PARSED, Tally, record_batches
+from commfind.ingest.records import Tally
+from commfind.schema.record import ARTICLE_FIELDS
 
 _LINK_FIELDS = {
     "id": "string",
@@ -27,9 +28,6 @@ _LINK_FIELDS = {
     "primary_topic": "struct<subfield: struct<id: string>>",
     "referenced_works": "array<string>",
 }
-_TEXT_FIELDS = (
-    "id", "doi", "updated_date", "publication_year", "title", "display_name", "abstract_inverted_index", "authorships"
-)  # fmt: skip
 _OTHER_ENTITIES = (
     "authors|awards|concepts|domains|fields|funders|institutions|keywords|publishers|sources|subfields|topics"
 )
@@ -116,7 +114,7 @@ def described(snapshot: Snapshot, ids: DataFrame, keep: Keep) -> DataFrame:
 
     documents = [
         chosen(part, _bare(F.col("id"))).select(
-            F.to_json(F.struct(*(name for name in _TEXT_FIELDS if name in part.columns))).alias("value")
+            F.to_json(F.struct(*(name for name in part.columns if name in openalex.FIELDS))).alias("value")
         )
         for part in snapshot.parquet
     ]
@@ -125,10 +123,10 @@ def described(snapshot: Snapshot, ids: DataFrame, keep: Keep) -> DataFrame:
         # Of all the ids in a line, only the work's own starts with W under the key "id".
         own_id = F.regexp_extract("value", r'"id"\s*:\s*"(?:[^"]*/)?(W\d+)"', 1)
         documents.append(chosen(lines, own_id).select("value"))
-    parsed = union(documents).mapInArrow(_parse, from_arrow_schema(PARSED))
-    newest_first = Window.partitionBy("article_id").orderBy(F.desc("version"), "title", "abstract", "year", "authors")
+    parsed = union(documents).mapInArrow(_parse, PARSED_DDL)
+    newest_first = Window.partitionBy("article_id").orderBy(F.desc("version"), "title", "abstract", "year", "bylines")
     newest = parsed.withColumn("rank", F.row_number().over(newest_first)).where("rank = 1")
-    return keep(newest.select("article_id", "year", "title", "abstract", "doi", "authors"))
+    return keep(newest.select("article_id", *(field.name for field in ARTICLE_FIELDS), "bylines"))
 
 
 def _links(part: DataFrame) -> DataFrame:
@@ -148,7 +146,7 @@ def _links(part: DataFrame) -> DataFrame:
         field("type").alias("type"),
         field("language").alias("language"),
         field("is_xpac").alias("is_xpac"),
-        _bare(field("primary_topic")["subfield"]["id"].cast("string")).alias("subjects"),
+        F.array_compact(F.array(_bare(field("primary_topic")["subfield"]["id"].cast("string")))).alias("subjects"),
         F.replace(F.array_join("referenced_works", " "), F.lit("https://openalex.org/"), F.lit("")).alias("cites"),
     )
 

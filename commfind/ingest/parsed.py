@@ -1,0 +1,116 @@
+"""The one table in which the rows of all files reach Spark, so that each file is parsed once."""
+
+import hashlib
+import html
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+import pyarrow as pa
+
+from commfind.ingest.columns import ARTICLES, AUTHORSHIPS, CITATIONS, CLUSTERING, Kind
+from commfind.ingest.decoding import streams
+from commfind.ingest.linking import keys
+from commfind.ingest.records import ExportedRecord, Tally
+from commfind.schema.record import RECORD_FIELDS
+from commfind.schema.table import arrow_type
+
+EXPORT_COLUMNS = {
+    **{"article_id" if field.name == "id" else field.name: field.type_as_read for field in RECORD_FIELDS},
+    "database": "string",
+    "version": "string",
+    "early": "boolean",
+    "title_key": "string",
+    "work_key": "string",
+    "keys": "array<string>",
+    "number": "bigint",
+}
+"""The Spark type of each column of an exported record."""
+PLAIN_KINDS = (CITATIONS, ARTICLES, AUTHORSHIPS, CLUSTERING)
+TALLY_PARTS = tuple(vars(Tally()))
+
+
+def plain_column(name: str) -> str:
+    """Where `PARSED` keeps a column of a plain table."""
+    return f"table_{name}"
+
+
+_COLUMNS = {
+    "kind": "string",
+    **EXPORT_COLUMNS,
+    **{plain_column(name): "string" for kind in PLAIN_KINDS for name in kind.columns},
+    "tally_entry": "string",
+    "tally_count": "bigint",
+}
+PARSED = pa.schema({name: arrow_type(kind) for name, kind in _COLUMNS.items()})
+"""`kind` says which columns a row fills. It is `exports`, the name of a plain table, or a part of a `Tally`."""
+PARSED_DDL = ", ".join(f"`{name}` {kind}" for name, kind in _COLUMNS.items())
+
+_COPYRIGHT = re.compile(r"(?:Crown )?(?:Copyright:? )?(?:©|\([Cc]\) (?=(?:19|20)\d\d\b))")
+_LONGEST_COPYRIGHT = 250
+_MARKUP = re.compile(r"</?(?:i|b|em|strong|sub|sup|inf|scp|italic|bold|span)>")
+_ENTITY = re.compile(r"&#?\w{1,8};")
+
+
+def table_batches(table: pa.Table, kind: Kind, tally: Tally) -> Iterator[pa.RecordBatch]:
+    tally.tables[kind.name] += len(table)
+    given = {plain_column(name): table[name] for name in table.column_names} | {
+        "kind": pa.repeat(kind.name, len(table))
+    }
+    columns = [given[part.name] if part.name in given else pa.nulls(len(table), part.type) for part in PARSED]
+    yield from pa.table(columns, schema=PARSED).to_batches(max_chunksize=50_000)
+
+
+def record_batches(records: Iterable[ExportedRecord], path: str, tally: Tally) -> Iterator[pa.RecordBatch]:
+    # Each record gets a number of its own, which tells the references of two copies of a work apart.
+    numbered = enumerate(records, int.from_bytes(hashlib.sha256(path.encode()).digest()[:7]) << 6)
+    while rows := [_row(record, number) for number, record in islice(numbered, 500)]:
+        tally.tables.update(exports=len(rows), bylines=sum(bool(row["bylines"]) for row in rows))
+        yield pa.RecordBatch.from_pylist(rows, PARSED)
+
+
+def tally_batch(tally: Tally) -> pa.RecordBatch:
+    entries = ((part, entry) for part, counts in vars(tally).items() for entry in counts.items())
+    rows = [{"kind": part, "tally_entry": text, "tally_count": count} for part, (text, count) in entries]
+    return pa.RecordBatch.from_pylist(rows, PARSED)
+
+
+def _row(record: ExportedRecord, number: int) -> dict[str, Any]:
+    row = {field.name: _cleaned(getattr(record, field.name), field.type_as_read) for field in RECORD_FIELDS}
+    author, title = (record.bylines[0].author_name or "") if record.bylines else "", row["title"]
+    # An export that went through pandas or a spreadsheet has 1995.0 for 1995.
+    year, volume, *pages = (number.removesuffix(".0") for number in (row["year"], record.volume, *record.pages))
+    years = {year, record.early_year} - {""}
+    return row | {
+        "kind": "exports",
+        "article_id": record.id,
+        "abstract": _without_copyright(row["abstract"]),
+        "doi": record.doi,
+        "database": record.database,
+        "version": record.version,
+        "early": record.early,
+        "title_key": keys.title_key(title),
+        "work_key": keys.work_key(author, year, title),
+        "keys": keys.of_record(author, years, title, (record.journal, *record.venues), volume, pages),
+        "number": number,
+    }
+
+
+def _cleaned(value: Any, sql_type: str) -> Any:
+    if sql_type == "string":
+        return _plain(str(value))
+    return list(map(_plain, value)) if sql_type == "array<string>" else value
+
+
+def _plain(text: str) -> str:
+    """The text without HTML entities and formatting tags."""
+    text = _MARKUP.sub("", _ENTITY.sub(lambda entity: html.unescape(entity[0]), text))
+    # JSON can hold half a surrogate pair, which no UTF-8 table can.
+    return streams.tidied(text).strip().encode(errors="replace").decode()
+
+
+def _without_copyright(abstract: str) -> str:
+    """A closing copyright line would put the publisher's name among a community's words."""
+    notice = _COPYRIGHT.search(abstract, max(len(abstract) - _LONGEST_COPYRIGHT, 20))
+    return abstract[: notice.start()].rstrip() if notice else abstract
