@@ -7,17 +7,32 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from commfind.errors import CommfindError
+from commfind.results.descriptions import LEADING_ARTICLES as LEADING_ARTICLES
+from commfind.results.descriptions import labels as labels
+from commfind.results.descriptions import labels_of, with_descriptions
+from commfind.results.descriptions import leading_articles as leading_articles
+from commfind.results.descriptions import named as named
+from commfind.results.descriptions import tier1_authors as tier1_authors
 from commfind.results.reader import Run
 from commfind.schema import tables
+from commfind.schema.table import GroupKind
 
 STAGES = ("selected", "convergent", "in range", "out of range")
-LEADING_ARTICLES = 3
-NAMED_AUTHORS = 20
+TOO_LARGE = "too large"
+"""The stage of a cluster above the size range. One below it is `out of range`."""
+NO_COMMUNITIES = "This run has no communities, since they need references between its records."
 COLUMNS = (
     "rank", "cluster", "label", "stage", "size", "first_year", "median_year", "last_year", "ienr", "conductance",
     "jaccard", "coherence", "stability", "star", "authors", "tier1", "tier1_authors", "leading_articles", "keywords",
-    "neighbour", "convergent", "selected",
+    "neighbour", "convergent", "selected", "topic", "topic_label", "topic_share", "growth", "growth_ratio",
+    "recent_share", "earlier_share", "recent_from", "earlier_from", "growth_p", "outside_works", "label_share",
+    "neighbour_citations",
 )  # fmt: skip
+
+
+def has_communities(run: Run) -> bool:
+    """Whether the run clustered a citation graph. Even then, no cluster need lie in the size range."""
+    return run.has(tables.COMMUNITIES)
 
 
 def community_table(run: Run) -> pd.DataFrame:
@@ -27,16 +42,31 @@ def community_table(run: Run) -> pd.DataFrame:
 
 def ranking(run: Run) -> pd.DataFrame:
     """The stored communities in order, with `rank` and `stage` but no text, which makes this cheap."""
-    order = ["selected", "convergent", "ienr", "cluster"]
-    found = run.rows(tables.COMMUNITIES).sort_values(order, ascending=[False, False, False, True], ignore_index=True)
+    order = tables.BEST_FIRST
+    found = run.rows(tables.COMMUNITIES).sort_values(list(order), ascending=list(order.values()), ignore_index=True)
     return found.assign(
         rank=pd.array(np.arange(1, len(found) + 1), dtype="Int64"),
         stage=np.select([found["selected"], found["convergent"]], STAGES[:2], STAGES[2]).astype(object),
     )
 
 
+def too_large(run: Run) -> list[int]:
+    """The primary clusters above the size range, from the largest down."""
+    above = pc.field("size") > run.settings.selection.max_size
+    found = run.rows(tables.CLUSTERS, "cluster size", above, clustering=[run.clustering])
+    return list(found.sort_values(["size", "cluster"], ascending=[False, True])["cluster"].tolist())
+
+
+def listed_clusters(run: Run) -> pd.DataFrame:
+    """The rows of `ranking`, and then the clusters that stay too large. The paper's method does not list those."""
+    large = too_large(run) if run.settings.mcl.split else []
+    return pd.concat([ranking(run), pick(run, large)], ignore_index=True) if large else ranking(run)
+
+
 def pick(run: Run, clusters: Sequence[int]) -> pd.DataFrame:
-    """`ranking`'s rows for any primary clusters, in the order given. One outside the size range has no rank."""
+    """Rows like those of `ranking` for any primary clusters, in the order given. Only those in range have a rank."""
+    if not has_communities(run):
+        raise CommfindError(NO_COMMUNITIES)
     storable = [cluster for cluster in clusters if 0 < cluster < 2**31]
     found = run.rows(tables.CLUSTERS, "cluster size ienr conductance", clustering=[run.clustering], cluster=storable)
     if unknown := sorted(set(clusters) - set(found["cluster"])):
@@ -47,61 +77,14 @@ def pick(run: Run, clusters: Sequence[int]) -> pd.DataFrame:
         run.rows(tables.MATCHES, "cluster jaccard", cluster=storable), on="cluster", how="left"
     )
     flags = {name: picked[name].eq(True) for name in ("star", "convergent", "selected")}
-    picked = picked.assign(stage=picked["stage"].fillna(STAGES[3]), **flags)
-    return picked.set_index("cluster").loc[list(dict.fromkeys(clusters))].reset_index()
+    stages = picked["stage"].fillna(STAGES[3]).mask(picked["size"] > run.settings.selection.max_size, TOO_LARGE)
+    return picked.assign(stage=stages, **flags).set_index("cluster").loc[list(dict.fromkeys(clusters))].reset_index()
 
 
 def describe(run: Run, ranked: pd.DataFrame) -> pd.DataFrame:
-    """Add labels, years, coherence, leading articles and Tier 1 authors to rows of `ranking` or `pick`."""
-    clusters = ranked["cluster"]
-    table = ranked.assign(label=labels(run, clusters))
-    for facts in (
-        run.rows(tables.LABELS, "cluster keywords", cluster=clusters),
-        run.rows(tables.PROFILES, cluster=clusters),
-        run.rows(tables.COHERENCE, "cluster coherence", clustering=[run.clustering], cluster=clusters),
-        run.rows(tables.STABILITY, cluster=clusters),
-        run.rows(tables.CLUSTER_AUTHORS, "cluster authors tier1", cluster=clusters),
-    ):
-        table = table.merge(facts, on="cluster", how="left")
-    leading, authors = leading_articles(run, clusters, LEADING_ARTICLES), tier1_authors(run, clusters, NAMED_AUTHORS)
-    dated = leading["title"].fillna(leading["article_id"]) + (" (" + leading["year"].astype("string") + ")").fillna("")
-    table["leading_articles"] = table["cluster"].map(_joined(leading["cluster"], dated, " | "))
-    table["tier1_authors"] = table["cluster"].map(_joined(authors["cluster"], authors["author_name"], "; "))
+    """Add all that the run knows to rows of `ranking` or `pick`."""
+    table = with_descriptions(run, ranked)
+    for stored, columns in ((tables.STABILITY, ""), (tables.PROFILES, "cluster topic topic_share")):
+        table = table.merge(run.rows(stored, columns, cluster=ranked["cluster"]), on="cluster", how="left")
+    table["topic_label"] = labels_of(run.of_kind(GroupKind.TOPIC), table["topic"])
     return table[[name for name in COLUMNS if name != "stability" or run.has(tables.STABILITY)]]
-
-
-def labels(run: Run, clusters: Sequence[int] | pd.Series) -> list[str]:
-    """Each cluster's phrases; without any, the title of its leading article, or else that article's id."""
-    found = run.rows(tables.LABELS, "cluster label", cluster=clusters).dropna()
-    names = dict(zip(found["cluster"], found["label"], strict=True))
-    leading = leading_articles(run, [cluster for cluster in clusters if cluster not in names], 1)
-    names |= zip(leading["cluster"], leading["title"].fillna("Around article " + leading["article_id"]), strict=True)
-    return [names.get(cluster) or f"Cluster {cluster}" for cluster in clusters]
-
-
-def leading_articles(run: Run, clusters: Sequence[int] | pd.Series, count: int) -> pd.DataFrame:
-    """The `count` articles that each cluster cites most, in order."""
-    top = run.rows(tables.ARTICLE_TIERS, where=pc.field("rank") <= count, cluster=clusters)
-    records = run.rows(tables.ARTICLES, "article_id title year doi", article_id=top["article_id"])
-    return top.merge(records, on="article_id", how="left").sort_values(["cluster", "rank"], ignore_index=True)
-
-
-def tier1_authors(run: Run, clusters: Sequence[int] | pd.Series, count: int) -> pd.DataFrame:
-    """The first `count` Tier 1 authors of each cluster, in order. One without a name goes by their id."""
-    best = (pc.field("tier") == 1) & (pc.field("rank") <= count)
-    found = run.rows(tables.AUTHOR_TIERS, "cluster rank author_id author_name", best, cluster=clusters)
-    return named(found).sort_values(["cluster", "rank"], ignore_index=True)
-
-
-def named(authors: pd.DataFrame) -> pd.DataFrame:
-    """The authors, with the id standing in for a missing name."""
-    return authors.assign(
-        author_name=authors["author_name"].where(authors["author_name"].notna(), authors["author_id"])
-    )
-
-
-def _joined(clusters: pd.Series, texts: pd.Series, separator: str) -> dict[int, str]:
-    parts: dict[int, list[str]] = {}
-    for cluster, text in zip(clusters.tolist(), texts.tolist(), strict=True):
-        parts.setdefault(cluster, []).append(text)
-    return {cluster: separator.join(listed) for cluster, listed in parts.items()}

@@ -1,12 +1,14 @@
-"""How clusters cite each other."""
+"""How the groups of one kind are linked with each other."""
 
 from collections.abc import Sequence
 
 import pandas as pd
 import pyarrow.compute as pc
 
+from commfind.algorithms.group_links import strongest as strongest
 from commfind.results.reader import Run
 from commfind.schema import tables
+from commfind.schema.table import GroupKind
 
 
 def links_among(run: Run, clusters: Sequence[int] | pd.Series) -> pd.DataFrame:
@@ -15,16 +17,29 @@ def links_among(run: Run, clusters: Sequence[int] | pd.Series) -> pd.DataFrame:
     return found.sort_values(["cluster", "other"], ignore_index=True)
 
 
-def strongest(links: pd.DataFrame, count: int) -> pd.DataFrame:
-    """Each cluster's `count` best-connected others, by citations in both directions and then by lowest number."""
-    both_ways = pd.concat([links, links.rename(columns={"cluster": "other", "other": "cluster"})])
-    summed = both_ways.groupby(["cluster", "other"], as_index=False)["citations"].sum()
-    ordered = summed.sort_values(["cluster", "citations", "other"], ascending=[True, False, True])
-    return ordered.groupby("cluster").head(count)
+def relatedness(run: Run) -> pd.DataFrame:
+    """The links (cluster, other, weight) between topics or between areas, by citations, references and text together.
+
+    Each pair comes once, with the lower number first.
+    """
+    links = run.scan(tables.TOPIC_LINKS).to_pandas().rename(columns={"topic": "cluster"})
+    links = links.sort_values(["cluster", "other"], ignore_index=True)
+    if run.kind == GroupKind.TOPIC:
+        return links
+    area_of = run.scan(tables.TOPICS, "topic area").to_pandas().set_index("topic")["area"]
+    areas = pd.concat([links["cluster"].map(area_of), links["other"].map(area_of)], axis="columns")
+    links = links.assign(cluster=areas.min(axis="columns"), other=areas.max(axis="columns"))
+    return links[links["cluster"] != links["other"]].groupby(["cluster", "other"], as_index=False)["weight"].sum()
 
 
 def neighbours(run: Run, clusters: Sequence[int], count: int) -> pd.DataFrame:
-    """`strongest` for some clusters, whose others may be of any size."""
+    """Rows of (cluster, other, citations): the `count` groups that each of `clusters` has most citations with.
+
+    A topic or area without any such citation gets its most related groups instead, with 0 citations.
+    """
     touching = pc.field("cluster").isin(clusters) | pc.field("other").isin(clusters) if clusters else pc.scalar(False)
     found = strongest(run.scan(tables.CLUSTER_LINKS, where=touching).to_pandas(), count)
+    if run.kind != GroupKind.COMMUNITY and set(clusters) - set(found["cluster"]):
+        related = strongest(relatedness(run), count).drop(columns="weight").assign(citations=0)
+        found = pd.concat([found, related[~related["cluster"].isin(found["cluster"])]])
     return found[found["cluster"].isin(clusters)]

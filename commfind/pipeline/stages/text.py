@@ -120,7 +120,7 @@ def find_lemmas(job: Job, articles: DataFrame, dictionary: Sequence[File], saved
 
 @stage(tables.TERMS, libraries=["simplemma"])
 def find_terms(job: Job, articles: DataFrame, parts: list[str], extra_stop_words: list[str], lemmas: Lemmas) -> None:
-    job.save(tables.TERMS, article_terms(article_texts(articles, parts), _lexicon(extra_stop_words, lemmas)))
+    job.save(tables.TERMS, article_terms(article_texts(articles, parts), lexicon_of(extra_stop_words, lemmas)))
     job.facts["articles"] = job.rows(tables.TERMS)
     job.record["counts"] = {"articles_with_text": job.rows(tables.TERMS)}
     if len(parts) == 1:
@@ -160,11 +160,12 @@ def label(
     lemmas: Lemmas,
 ) -> None:
     titles = members_in_range(memberships, clusters, articles, sizes).select("cluster", F.col(part).alias("title"))
-    phrases = job.keep(recurring_phrases(titles.dropna(), _lexicon(extra_stop_words, lemmas)))
+    phrases = job.keep(recurring_phrases(titles.dropna(), lexicon_of(extra_stop_words, lemmas)))
     job.save(tables.LABELS, labels.label_clusters(phrases))
 
 
-def _lexicon(extra_stop_words: list[str], lemmas: Lemmas) -> Lexicon:
+def lexicon_of(extra_stop_words: list[str], lemmas: Lemmas) -> Lexicon:
+    """The lexicon that the run's settings ask for. Call it inside a stage's work."""
     if isinstance(lemmas, str):
         return Lexicon(stop_words(extra_stop_words), lemmas)
     base_forms = dict(map(tuple, lemmas.collect()))

@@ -9,7 +9,7 @@ LEMMAS = declare(
     ("lemma", "string", "Its base form."),
 )  # fmt: skip
 TERMS = declare(
-    "terms", "node with enough text for coherence", "article_id",
+    "terms", "article with enough text for coherence", "article_id",
     ARTICLE,
     ("terms", "binary", "A 64-bit hash for each occurrence of a term."),
 )  # fmt: skip
@@ -30,9 +30,10 @@ COHERENCE = declare(
     COHERENCE_SCORE,
 )  # fmt: skip
 LABELS = declare(
-    "labels", "group in the size range with a recurring phrase", "cluster",
+    "labels", "group with a profile and a recurring phrase", "cluster",
     GROUP,
-    ("label", "string", "The three phrases that best set it apart, joined by `; `."),
+    ("label", "string", "Up to three phrases that set it apart, joined by `; `."),
     ("keywords", "string", "Up to ten such phrases, joined by `; `."),
+    ("label_share", "double", "The share of its articles with text that hold a phrase of the label."),
     per_kind=True,
 )  # fmt: skip
