@@ -53,7 +53,11 @@ class Format:
     read: Reader
 
 
+NearMiss = Callable[[Sample], None]
+"""Raises an error that names the export which a file resembles, and otherwise returns."""
+
 _REGISTERED: list[Format] = []
+_NEAR_MISSES: list[NearMiss] = []
 
 
 def register(database: str, title: str) -> Callable[[Reader], Reader]:
@@ -62,6 +66,15 @@ def register(database: str, title: str) -> Callable[[Reader], Reader]:
         return read
 
     return add
+
+
+def near_miss(check: NearMiss) -> NearMiss:
+    """Register a check for the files that no format claims, so that a damaged export never passes for a plain table.
+
+    A `CommfindError` stops the run. An `UnrecognisedFileError` has the file named and skipped.
+    """
+    _NEAR_MISSES.append(check)
+    return check
 
 
 @cache
@@ -79,4 +92,7 @@ def claim(sample: Sample) -> tuple[str, Iterator[pa.RecordBatch]] | None:
             f"{sample.source.path} looks like {' and like '.join(known.title for known, _ in claims)}. "
             "If it was put together from several exports, give the original files."
         )
+    if not claims:
+        for check in sorted(_NEAR_MISSES, key=lambda check: check.__module__):
+            check(sample)
     return (claims[0][0].database, claims[0][1]) if claims else None
