@@ -176,4 +176,6 @@ TABLES: dict[str, Callable[[Evidence], pd.DataFrame]] = {
 
 def paper_tables(evidence: Evidence) -> dict[str, pd.DataFrame]:
     """The tables for which the run has rows, by file name."""
+    if not evidence.clusters:
+        return {}
     return {name: table for name, make in TABLES.items() if len(table := make(evidence))}

@@ -172,6 +172,8 @@ FIGURES: Mapping[str, Callable[[Evidence], Figure | None]] = {
 
 def paper_figures(evidence: Evidence) -> dict[str, bytes]:
     """The figures for which the run has data, by file name. A user's own matplotlib style does not reach them."""
+    if not evidence.clusters:
+        return {}
     drawn = {}
     with mpl.rc_context():
         mpl.rcdefaults()

@@ -17,7 +17,7 @@ from commfind.outputs.report import provenance
 from commfind.outputs.report.listing import author_index, listing, search_depth
 from commfind.outputs.report.packing import pack
 from commfind.outputs.report.pages import Page, community_pages
-from commfind.results.communities import describe, pick
+from commfind.results.communities import NO_COMMUNITIES, describe, pick
 
 MOST_LISTED = 25_000
 
@@ -31,6 +31,8 @@ def report_html(
 ) -> bytes:
     """The report, with a page for each of `clusters` and for as many of the best `pages` communities as fit."""
     run, asked = evidence.run, list(dict.fromkeys(clusters))
+    if not evidence.clusters:
+        return f"<!doctype html><title>commfind</title><p>{NO_COMMUNITIES}".encode()
     listed = evidence.communities[:MOST_LISTED]
     if unlisted := sorted(set(asked) - set(listed["cluster"])):
         listed = pd.DataFrame([*listed.to_dict("records"), *describe(run, pick(run, unlisted)).to_dict("records")])
