@@ -39,7 +39,7 @@ class HadoopFiles:
         return sorted(status.getPath().toString() for status in self._system.globStatus(self._path(pattern)) or [])
 
     def local(self, path: str) -> Path:
-        copy = Path(tempfile.mkdtemp(dir=_copies().name), path.rsplit("/", 1)[-1])
+        copy = Path(tempfile.mkdtemp(dir=temporary_folder()), path.rsplit("/", 1)[-1])
         self._system.copyToLocalFile(False, self._path(path), self._hadoop.Path(f"file://{copy}"), True)
         return copy
 
@@ -76,7 +76,11 @@ def files_at(path: str, spark: Callable[[], SparkSession]) -> Files:
     return HadoopFiles(spark(), path) if is_remote(path) else LocalFiles()
 
 
+def temporary_folder() -> str:
+    """A folder that lasts until the process ends, since the copy of a remote file may outlive what fetched it."""
+    return _until_exit().name
+
+
 @cache
-def _copies() -> tempfile.TemporaryDirectory[str]:
-    """Holds the copies of remote files until the process ends, since a copy may outlive what fetched it."""
+def _until_exit() -> tempfile.TemporaryDirectory[str]:
     return tempfile.TemporaryDirectory(prefix="commfind-")

@@ -48,7 +48,7 @@ def command(demo_run):
     return lambda out: [*COMMFIND, "run", *options(demo_sources(demo_run)), "--out", str(out)]
 
 
-@pytest.mark.parametrize("moment", range(20))
+@pytest.mark.parametrize("moment", [pytest.param(n, marks=[pytest.mark.resume] * (n == 10)) for n in range(20)])
 def test_a_killed_driver(command, demo_run, spark, tmp_path, moment):
     """The moments spread over all stages and the writing of the results."""
     chance = random.Random(moment)
