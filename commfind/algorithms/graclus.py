@@ -12,10 +12,12 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from commfind.algorithms.compiled import kernel
-from commfind.algorithms.graph import contract
+from commfind.algorithms.graph import contract, is_weighted
 from commfind.settings.methods import GraclusSettings
 
 NONE = -1
+WHOLE_WEIGHT = 2.0**50
+"""What the weights are scaled to add up to. The objective is a sum of ratios, and does not depend on it."""
 SETTLED = 1e-3
 """A level is refined until a sweep moves less than this share of its nodes."""
 
@@ -25,7 +27,7 @@ def graclus_clusters(
 ) -> np.ndarray:
     """Each node's cluster, from 0 to k - 1, none of them empty. `k` is at most the number of nodes."""
     random = np.random.default_rng(settings.seed)
-    graph = adjacency.astype(np.int32)
+    graph = _with_whole_weights(adjacency)
     levels = []
     count, components = connected_components(graph, connection="strong")
     if count > k:
@@ -47,7 +49,16 @@ def graclus_clusters(
 
 def normalised_association(graph: csr_array, labels: np.ndarray) -> float:
     inside, volumes = _cluster_sums(graph, labels, labels.max() + 1)
-    return float((inside / np.maximum(volumes, 1)).sum())
+    return float((inside[volumes > 0] / volumes[volumes > 0]).sum())
+
+
+def _with_whole_weights(adjacency: csr_array) -> csr_array:
+    """Sums of whole numbers are exact, so a cluster's volume is exactly zero once its last node has left."""
+    if not is_weighted(adjacency):
+        return adjacency.astype(np.int32)
+    graph = adjacency.astype(np.float64)
+    graph.data = np.maximum(np.rint(graph.data / graph.data.sum() * WHOLE_WEIGHT), 1)
+    return graph
 
 
 def _pool_small_components(components: np.ndarray, k: int) -> np.ndarray:

@@ -25,18 +25,43 @@ def _as_numpy(numbers: pa.Array) -> np.ndarray:
     return np.from_dlpack(numbers)
 
 
-def adjacency_of(citing: np.ndarray, cited: np.ndarray, nodes: int) -> csr_array:
-    """The symmetric boolean matrix of the simple graph: no loops, no repeats, neighbours in rising order."""
+def adjacency_of(citing: np.ndarray, cited: np.ndarray, nodes: int, weights: np.ndarray | None = None) -> csr_array:
+    """The symmetric matrix of the simple graph: no loops, no repeats, neighbours in rising order.
+
+    It is boolean unless there are weights. A pair that is given several times then has the largest of its weights, as
+    in the `mcl` program, and a weight of zero makes no edge.
+    """
     linked = citing != cited
-    citing, cited = citing[linked], cited[linked]
+    if weights is None:
+        citing, cited = citing[linked], cited[linked]
+        values = np.ones(len(citing), bool)
+    else:
+        linked &= weights > 0
+        citing, cited, values = _heaviest(citing[linked], cited[linked], weights[linked])
     ends = np.concatenate([citing, cited], dtype=np.int32), np.concatenate([cited, citing], dtype=np.int32)
-    return coo_array((np.ones(2 * len(citing), bool), ends), shape=(nodes, nodes)).tocsr()
+    return coo_array((np.tile(values, 2), ends), shape=(nodes, nodes)).tocsr()
 
 
-def simple_graph(citing: Strings, cited: Strings) -> tuple[pa.Array, csr_array]:
+def _heaviest(ones: np.ndarray, others: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each pair once, with its largest weight."""
+    pairs, places = np.unique_inverse(np.minimum(ones, others).astype(np.int64) << 32 | np.maximum(ones, others))
+    largest = np.zeros(len(pairs))
+    np.maximum.at(largest, places, weights)
+    return pairs >> 32, pairs & 0xFFFFFFFF, largest
+
+
+def is_weighted(adjacency: csr_array) -> bool:
+    return bool(adjacency.dtype != bool)
+
+
+def mean_weight(adjacency: csr_array) -> float:
+    return float(adjacency.data.mean(dtype=np.float64)) if is_weighted(adjacency) and adjacency.nnz else 1.0
+
+
+def simple_graph(citing: Strings, cited: Strings, weights: np.ndarray | None = None) -> tuple[pa.Array, csr_array]:
     """The ids in byte order, and the simple undirected graph. An article that only cites itself has no neighbour."""
     ids, citing_index, cited_index = index_citations(citing, cited)
-    return ids, adjacency_of(citing_index, cited_index, len(ids))
+    return ids, adjacency_of(citing_index, cited_index, len(ids), weights)
 
 
 def without_loops(graph: csr_array) -> csr_array:
@@ -44,8 +69,12 @@ def without_loops(graph: csr_array) -> csr_array:
     if graph.data.all() and not graph.diagonal().any():
         return graph
     edges = graph.tocoo()
-    kept = (edges.row != edges.col) & (edges.data != 0)
-    return coo_array((edges.data[kept], (edges.row[kept], edges.col[kept])), shape=graph.shape).tocsr()
+    return with_edges(edges, (edges.row != edges.col) & (edges.data != 0))
+
+
+def with_edges(edges: coo_array, kept: np.ndarray) -> csr_array:
+    """The graph with the same nodes, and only the edges that are marked as kept."""
+    return coo_array((edges.data[kept], (edges.row[kept], edges.col[kept])), shape=edges.shape).tocsr()
 
 
 def contract(graph: csr_array, groups: np.ndarray) -> csr_array:

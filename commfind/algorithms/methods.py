@@ -44,19 +44,24 @@ Method = Callable[[csr_array, Any, Context], Clustering]
 def _mcl(adjacency: csr_array, settings: MclSettings, context: Context) -> Clustering:
     from commfind.algorithms.markov.inflation import choose_inflation
     from commfind.algorithms.markov.process import markov_clusters
+    from commfind.algorithms.markov.splitting import split_clusters, split_facts
     from commfind.algorithms.markov.twins import find_twins
 
     twins = find_twins(adjacency)
+
+    def progress(heading: str) -> Callable[[str], None]:
+        return lambda text: context.progress(f"{heading}, {text}")
 
     def run(inflation: float, skip: float) -> tuple[np.ndarray, int]:
         if context.available_bytes is not None:
             fixed = settings.model_copy(update={"inflation": inflation})
             require_memory("mcl", fixed, shape_of(adjacency), context.available_bytes)
+        say = progress(f"inflation {inflation:g}")
+        return markov_clusters(adjacency, twins, inflation, skip, settings, context.threads, say)
 
-        def progress(text: str) -> None:
-            context.progress(f"inflation {inflation:g}, {text}")
-
-        return markov_clusters(adjacency, twins, inflation, skip, settings, context.threads, progress)
+    def run_inside(graph: csr_array, inflation: float) -> np.ndarray:
+        skip, say = settings.skip_at(inflation), progress(f"splitting at inflation {inflation:.2f}")
+        return markov_clusters(graph, find_twins(graph), inflation, skip, settings, context.threads, say)[0]
 
     shares: dict[float, float] = {}
     if settings.inflation == "auto":
@@ -65,7 +70,11 @@ def _mcl(adjacency: csr_array, settings: MclSettings, context: Context) -> Clust
         inflation = settings.inflation
         labels, iterations = run(inflation, settings.skip_at(inflation))
     probes = [{"inflation": tried, "share_in_range": share} for tried, share in shares.items()]
-    return Clustering(labels, {"inflation": inflation, "iterations": iterations, "probes": probes})
+    facts = {"inflation": inflation, "iterations": iterations, "probes": probes}
+    if not settings.split:
+        return Clustering(labels, facts)
+    pieces = split_clusters(adjacency, labels, inflation, context.size_range, run_inside)
+    return Clustering(pieces, facts | {"split": split_facts(labels, pieces, context.size_range[1])})
 
 
 def _leiden(adjacency: csr_array, settings: LeidenSettings, context: Context) -> Clustering:
@@ -106,7 +115,7 @@ def needs_reference(settings: Section) -> bool:
 
 
 def cluster_graph(method: str, adjacency: csr_array, settings: Section, context: Context) -> Clustering:
-    """Cluster a simple undirected graph. Clusters are numbered from 1: largest first, ties by lowest node."""
+    """Cluster a graph from `adjacency_of`. Clusters are numbered from 1: largest first, ties by lowest node."""
     if not adjacency.shape[0]:
         return Clustering(np.empty(0, np.int32), {})
     found = METHODS[method](adjacency, settings, context)

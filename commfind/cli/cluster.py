@@ -64,6 +64,9 @@ def _cluster(edges: str, method: str, settings: Settings, threads: int | None, o
     _check_ids(ids)
     if not adjacency.nnz:
         raise CommfindError(f"Every row of {edges} links an id to itself, so there is no graph to cluster.")
+    if settings.mcl.inflation != "auto" and "split" not in settings.mcl.model_fields_set:
+        # Whoever names an inflation expects the clusters of the `mcl` program.
+        settings = settings.model_copy(update={"mcl": settings.mcl.model_copy(update={"split": False})})
     names = ["mcl", method] if needs_reference(getattr(settings, method)) else [method]
     for name in names:
         require_memory(name, getattr(settings, name), shape_of(adjacency), machine.memory())
@@ -117,7 +120,12 @@ def _status(name: str) -> Callable[[str], None]:
 
 def _summary(name: str, found: Clustering) -> str:
     chosen = "".join(f" at {key} {found.facts[key]:g}" for key in ("inflation", "resolution") if found.facts.get(key))
-    return f"{name}: {found.labels.max():,} clusters{chosen}"
+    summary = f"{name}: {found.labels.max():,} clusters{chosen}"
+    if (split := found.facts.get("split")) and split["clusters"]:
+        summary += f", after splitting {split['clusters']:,} above selection.max_size into {split['pieces']:,}"
+    if split and split["too_large"]:
+        summary += f"; {split['too_large']:,} above selection.max_size could not be split"
+    return summary
 
 
 def _rows(ids: pa.Array, found: Clustering) -> bytes:

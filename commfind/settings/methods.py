@@ -23,7 +23,9 @@ class MclSettings(Section):
     )
     auto_share: float = Field(1 / 3, ge=0, le=1, description="The share at which `auto` looks no further.")
     split: Annotated[bool, Before(False)] = Field(
-        True, description="Cluster again inside each cluster that is larger than `selection.max_size`."
+        True,
+        description="Cluster again inside each cluster that is larger than `selection.max_size`. With a fixed "
+        "inflation, `commfind cluster` does so only if this is set explicitly.",
     )
     cutoff: float = Field(1e-4, gt=0, lt=1, description="Pruning drops the entries of a column below this.")
     select: int = Field(1100, ge=1, description="Pruning keeps at most this many of the largest entries.")

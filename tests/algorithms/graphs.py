@@ -41,6 +41,8 @@ def weighted(adjacency, seed):
 
 
 def cluster(method, adjacency, context=None, **settings):
+    """MCL splits no cluster unless it is asked to."""
+    settings = {"split": False} | settings if method == "mcl" else settings
     section = getattr(Settings.model_validate({method: settings}), method)
     context = Context(**{"threads": 1, "progress": lambda text: None, **(context or {})})
     return cluster_graph(method, adjacency, section, context)

@@ -19,6 +19,12 @@ def test_repeats_mutual_pairs_and_loops_make_a_simple_graph():
     assert adjacency.toarray().tolist() == [[0, 1, 0], [1, 0, 0], [0, 0, 0]]
 
 
+def test_a_repeated_pair_has_its_largest_weight_and_zero_makes_no_edge():
+    _, adjacency = simple_graph(pa.array(list("ababb")), pa.array(list("babbc")), np.array([1, 3, 2, 9, 0.0]))
+    assert adjacency.toarray().tolist() == [[0, 3, 0], [3, 0, 0], [0, 0, 0]]
+    assert adjacency.nnz == 2
+
+
 def test_no_citations_make_an_empty_graph():
     ids, adjacency = simple_graph(pa.chunked_array([], pa.string()), pa.array([], pa.string()))
     assert (len(ids), adjacency.shape) == (0, (0, 0))

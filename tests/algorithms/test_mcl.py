@@ -1,4 +1,3 @@
-import gzip
 import os
 import shutil
 import subprocess
@@ -8,6 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.sparse import triu
 from scipy.sparse.csgraph import connected_components
 
 from benchmarks.clustering import agreement
@@ -19,12 +19,13 @@ from commfind.ingest.edges import read_edges
 from commfind.ingest.paths import find_files
 from commfind.settings.inputs import InputSettings
 from commfind.settings.methods import MclSettings
-from tests.algorithms.graphs import citation_like, cluster, edge_lists, graph, members, ring_of_cliques
+from tests.algorithms.graphs import citation_like, cluster, edge_lists, graph, members, ring_of_cliques, weighted
 
 
 def dense_mcl(adjacency, inflation, cutoff=1e-4, select=1100, recover=1400):
     """The textbook process on a dense matrix."""
-    flow = adjacency.toarray() + np.eye(adjacency.shape[0])
+    flow = adjacency.toarray().astype(float)
+    flow += np.diag(np.where(flow.any(axis=0), flow.max(axis=0), 1))
     flow /= flow.sum(axis=0)
     chaos = 1
     while chaos >= 1e-4:
@@ -60,6 +61,15 @@ def test_without_skipping_it_is_the_textbook_process(inflation, pruning):
     assert len(find_twins(adjacency).sizes) < 330
     found = cluster("mcl", adjacency, inflation=inflation, skip=0, **pruning)
     assert members(found.labels) == members(dense_mcl(adjacency, inflation, **pruning))
+
+
+@pytest.mark.parametrize("inflation", [1.4, 2])
+def test_with_weights_it_is_the_textbook_process(inflation):
+    adjacency = weighted(citation_like(400, seed=1), seed=1)
+    adjacency.data = np.where(adjacency.data > 1, 2.5, 0.5)
+    assert len(find_twins(adjacency.astype(bool)).sizes) < len(find_twins(adjacency).sizes) < 380
+    found = cluster("mcl", adjacency, inflation=inflation, skip=0)
+    assert members(found.labels) == members(dense_mcl(adjacency, inflation))
 
 
 def test_twins_that_keep_their_own_flow_are_separate_clusters():
@@ -148,16 +158,39 @@ def test_kernels_run_where_nothing_can_be_cached():
     assert subprocess.check_output([sys.executable, "-c", script], env=nowhere, text=True) == "3\n"
 
 
-@pytest.mark.slow
-@pytest.mark.skipif(not shutil.which("mcl"), reason="needs the mcl program")
+def mcl_program(adjacency, inflation):
+    """The clusters that the `mcl` program finds, in a graph in which every node has an edge."""
+    edges = triu(adjacency).astype(float)
+    rows = "".join(f"{one}\t{other}\t{weight}\n" for one, other, weight in zip(*edges.coords, edges.data, strict=True))
+    command = ["mcl", "-", "--abc", "-I", str(inflation), "-o", "-"]
+    printed = subprocess.run(command, input=rows, capture_output=True, text=True, check=True).stdout
+    theirs = {int(node): number for number, line in enumerate(printed.splitlines()) for node in line.split()}
+    return np.array([theirs[node] for node in range(adjacency.shape[0])])
+
+
+needs_mcl = pytest.mark.skipif(not shutil.which("mcl"), reason="needs the mcl program")
+
+
+@needs_mcl
+@pytest.mark.parametrize("has_weights", [False, True])
 @pytest.mark.parametrize("inflation", [2, 1.4])
-def test_it_agrees_with_the_mcl_program_on_cora(real_data, tmp_path, inflation):
-    edges = tmp_path / "cora.tsv"
-    edges.write_bytes(gzip.decompress((real_data / "cora" / "edges.tsv.gz").read_bytes()))
-    printed = subprocess.check_output(["mcl", edges, "--abc", "-I", str(inflation), "-o", "-"], text=True)
-    theirs = {node: number for number, line in enumerate(printed.splitlines()) for node in line.split()}
-    ids, adjacency = simple_graph(*read_edges(find_files(edges), InputSettings()).columns)
-    reference = np.array([theirs[node] for node in ids.to_pylist()])
+def test_it_agrees_with_the_mcl_program(inflation, has_weights):
+    adjacency = citation_like(2000, seed=5)
+    linked = np.flatnonzero(np.diff(adjacency.indptr))
+    adjacency = adjacency[linked][:, linked]
+    adjacency = weighted(adjacency, seed=5) if has_weights else adjacency
+    reference = mcl_program(adjacency, inflation)
+    assert reference.max() > 20
+    assert agreement(cluster("mcl", adjacency, inflation=inflation).labels, reference) >= 0.999
+
+
+@pytest.mark.slow
+@needs_mcl
+@pytest.mark.parametrize("inflation", [2, 1.4])
+def test_it_agrees_with_the_mcl_program_on_cora(real_data, inflation):
+    edges = read_edges(find_files(real_data / "cora" / "edges.tsv.gz"), InputSettings())
+    _, adjacency = simple_graph(edges["citing"], edges["cited"])
+    reference = mcl_program(adjacency, inflation)
     assert agreement(cluster("mcl", adjacency, inflation=inflation).labels, reference) >= 0.999
     if inflation == 2:
         assert agreement(cluster("mcl", adjacency, inflation=2, skip=0).labels, reference) == 1

@@ -39,6 +39,17 @@ def test_each_method_writes_ids_as_given_whatever_the_row_order(edges, tmp_path,
     assert "mcl: 2 clusters at inflation 2" in said
 
 
+@pytest.mark.parametrize(
+    ("settings", "is_split"),
+    [(["auto_inflations=[1.1]"], True), (["inflation=1.1"], False), (["inflation=1.1", "split=true"], True)],
+)
+def test_a_fixed_inflation_splits_only_on_request(edges, tmp_path, settings, is_split):
+    sizes = ["--set=selection.min_size=3", "--set=selection.max_size=4"]
+    said = run(edges, *sizes, *(f"--set=mcl.{each}" for each in settings), "--out", out := tmp_path / "c.tsv")
+    assert out.read_text(encoding="utf-8") == (EXPECTED if is_split else EXPECTED.replace("\t2", "\t1"))
+    assert ("after splitting 1 above selection.max_size into 2" in said) == is_split
+
+
 def test_a_number_spares_the_mcl_run(edges, tmp_path):
     said = run(edges, "--method", "graclus", "--set", "graclus.clusters=3", "--out", tmp_path / "c.tsv")
     assert said.startswith("graclus: 3 clusters")

@@ -7,7 +7,7 @@ import igraph
 import numpy as np
 from scipy.sparse import csr_array, tril
 
-from commfind.algorithms.graph import cpm_quality
+from commfind.algorithms.graph import cpm_quality, is_weighted
 from commfind.errors import CommfindError
 from commfind.settings.methods import LeidenSettings
 
@@ -28,7 +28,7 @@ def library_steps(
     edges = tril(adjacency, -1)
     # igraph reads an iterator of pairs several times faster than an array, and with no list of them in memory.
     graph = igraph.Graph(adjacency.shape[0], zip(edges.row.data, edges.col.data, strict=True))
-    weights = None if adjacency.dtype == bool else edges.data.astype(np.float64)
+    weights = edges.data.astype(np.float64) if is_weighted(adjacency) else None
     if settings.engine == "leidenalg":
         return _leidenalg_steps(graph, weights, resolution, settings, seed)
     assert resolution is not None

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 from scipy.sparse import csr_array
 
+from commfind.algorithms.graph import is_weighted, mean_weight
 from commfind.algorithms.leiden.kernels import Network, total_weight
 from commfind.algorithms.leiden.steps import Search, aggregate, iterate, members_of, move
 from commfind.algorithms.leiden.workers import Workers
@@ -46,11 +47,8 @@ def native_steps(
 
 def _network_of(adjacency: csr_array, node_weights: np.ndarray | None) -> tuple[Network, float]:
     """The network, and the unit of its edge weights. That is their mean, so that their scale makes no difference."""
-    if adjacency.dtype == bool:
-        unit, weights = 1.0, np.ones(adjacency.nnz, np.float32)
-    else:
-        unit = float(adjacency.data.mean(dtype=np.float64))
-        weights = np.maximum(adjacency.data / unit, SMALLEST_WEIGHT).astype(np.float32)
+    unit = mean_weight(adjacency)
+    shares = np.maximum(adjacency.data / unit, SMALLEST_WEIGHT) if is_weighted(adjacency) else adjacency.data
     bounds = adjacency.indptr.astype(np.uint32)
     nodes = np.ones(len(bounds) - 1) if node_weights is None else np.array(node_weights, np.float64)
-    return Network(bounds[:-1], bounds[1:], adjacency.indices.astype(np.uint32), weights, nodes), unit
+    return Network(bounds[:-1], bounds[1:], adjacency.indices.astype(np.uint32), shares.astype(np.float32), nodes), unit

@@ -8,7 +8,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy.sparse import csr_array
 
-from commfind.algorithms.graph import size_counts
+from commfind.algorithms.graph import mean_weight, size_counts
 from commfind.algorithms.leiden import LARGE_EDGES, leiden_clusters
 from commfind.settings.methods import LeidenSettings
 
@@ -44,7 +44,7 @@ def match_resolution(
     """
     quick = settings.model_copy(update={"iterations": min(PROBE_ITERATIONS, settings.iterations), "starts": 1})
     # A tree-like cluster stops growing at 1 / resolution nodes; denser ones need more.
-    unit = float(adjacency.data.mean(dtype=np.float64)) if adjacency.nnz else 1.0
+    unit = mean_weight(adjacency)
     first = 2 * unit / _size_at(0.75, reference) if settings.quality == "cpm" else 1.0
     if settings.quality == "cpm" and adjacency.nnz // 2 >= LARGE_EDGES:
         progress("sampling the graph")

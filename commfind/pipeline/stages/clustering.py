@@ -24,7 +24,7 @@ from commfind.pipeline.study import Clustering, Study
 from commfind.schema import tables
 from commfind.schema.manifest import Purpose
 from commfind.settings.inputs import InputSettings
-from commfind.settings.methods import LeidenSettings
+from commfind.settings.methods import LeidenSettings, MclSettings
 from commfind.settings.selection import SizeRange
 from commfind.spark.tuning import is_local
 
@@ -36,14 +36,15 @@ class Task:
     """What a clustering is to do, and on which part of its citations."""
 
     request: Request
-    sizes: SizeRange | None = None
-    """The size range, where an automatic inflation aims at it."""
     year: int | None = None
     """The slice, if the citations are those of all slices."""
 
 
 def add_clusterings(study: Study) -> dict[str, Clustering]:
     """Cluster the whole graph with each method that the settings need, and measure the clusters."""
+    if not study.found("has_citations"):
+        study.notes.append("There are no communities: they need references, and none links two of these articles.")
+        return {}
     settings, found = study.settings, dict[str, Stage]()
     roles = [name for name in (settings.selection.primary, settings.selection.secondary) if name != "none"]
 
@@ -56,8 +57,7 @@ def add_clusterings(study: Study) -> dict[str, Clustering]:
         own, reference = getattr(settings, name), None
         if needs_reference(own):
             reference = add(next((role for role in roles if role in settings.imported), "mcl"))[tables.MEMBERSHIPS]
-        sizes = settings.selection.sizes if "auto" in dict(own).values() else None
-        task = Task(Request(name, own), sizes)
+        task = Task(Request(name, own))
         return add_clustering(study, task, study.citations, study.graph.fact("shape"), reference=reference)
 
     for name in [*roles, *settings.imported]:
@@ -78,10 +78,13 @@ def add_clustering(
     """Add one clustering. It takes the inflation or resolution that the stage `tuned_as` chose, if there is one."""
     own = task.request.settings
     uses_library = isinstance(own, LeidenSettings) and own.engine != "native"
+    # Only a clustering that aims at the size range has to be made again when that range changes.
+    aims_at_sizes = isinstance(own, MclSettings) and (own.split or (own.inflation == "auto" and not tuned_as))
     return study.flow.add(
         task.request.name,
         cluster.using("igraph", "leidenalg") if uses_library else cluster,
         task=task,
+        sizes=study.settings.selection.sizes if aims_at_sizes else SizeRange(),
         citations=citations,
         shape=shape,
         reference=reference,
@@ -110,6 +113,7 @@ def _add_imported(study: Study, name: str) -> Stage:
 def cluster(
     job: Job,
     task: Task,
+    sizes: SizeRange,
     citations: DataFrame,
     shape: dict[str, Any],
     reference: DataFrame | None,
@@ -122,7 +126,6 @@ def cluster(
         forecast = require_memory(request.method, request.settings, GraphShape(**shape), room.memory)
     except CommfindError as error:
         raise CommfindError(f"{error} {room.advice}") from None
-    sizes = task.sizes or SizeRange()
     reference_sizes = None if reference is None else tasks.cluster_sizes(reference)
     with _TURNS.taking(forecast, room.memory), relayed(job.say, same_machine=local) as say:
         # Slices fill the cores by running side by side.
