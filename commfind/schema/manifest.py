@@ -47,6 +47,8 @@ class Manifest(TypedDict):
     counts: dict[str, int]
     dropped: dict[str, int]
     reading: dict[str, Any]
+    readings: NotRequired[list[dict[str, Any]]]
+    """How each kind of input was read: its format, its columns and its counts."""
     clusterings: dict[str, dict[str, Any]]
     """By the name of each clustering: its `method`, its `purpose`, a `digest`, and what the method chose and did."""
     thresholds: dict[str, float | None]
