@@ -66,3 +66,7 @@ def profiles(
 ) -> DataFrame:
     years = years_of(members_in_range(memberships, clusters, articles, sizes))
     return years.join(links.best_neighbours(between), on="cluster", how="left")
+
+
+def add_profiles(study: Study, groups: list[Groups]) -> None:
+    """The place for the stages that need the groups of several kinds."""
