@@ -14,12 +14,13 @@ from commfind.pipeline.stages.people import add_authorships, add_people
 from commfind.pipeline.stages.text import add_coherence, add_labels, add_text
 from commfind.pipeline.stages.topics import add_topics
 from commfind.pipeline.study import Study
+from commfind.results.reader import Run
 from commfind.settings import Settings
 
 
-def plan(flow: Flow, inputs: RunInputs, settings: Settings) -> list[str]:
+def plan(flow: Flow, inputs: RunInputs, settings: Settings, followed: Run | None = None) -> list[str]:
     """Add every stage to the flow, and return notes on what the input leaves out."""
-    study = Study(flow, inputs, settings, graph=add_graph(flow, inputs, settings))
+    study = Study(flow, inputs, settings, graph=add_graph(flow, inputs, settings), followed=followed)
     clusterings = add_clusterings(study)
     communities = add_communities(study, clusterings)
     text = add_text(study)

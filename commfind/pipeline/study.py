@@ -8,6 +8,7 @@ from pyspark.sql import DataFrame
 from commfind.pipeline.flow import Flow
 from commfind.pipeline.inputs import RunInputs
 from commfind.pipeline.stage import Stage
+from commfind.results.reader import Run
 from commfind.schema import tables
 from commfind.schema.table import GroupKind
 from commfind.settings import Settings
@@ -22,6 +23,8 @@ class Study:
     inputs: RunInputs
     settings: Settings
     graph: Stage
+    followed: Run | None = None
+    """The earlier run whose numbers this one keeps."""
     notes: list[str] = field(default_factory=list)
     """What the user should know about the steps that were left out."""
 

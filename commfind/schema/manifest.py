@@ -54,6 +54,8 @@ class Manifest(TypedDict):
     thresholds: dict[str, float | None]
     funnel: list[FunnelStep]
     slice_protocol: NotRequired[dict[str, int]]
+    earlier_numbers: NotRequired[dict[str, int]]
+    """For each kind of group, the highest number in the runs that this one follows."""
     timings: dict[str, float]
     tables: dict[str, list[str]]
     """The folders of each table."""
