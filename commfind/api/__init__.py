@@ -24,6 +24,7 @@ def run(
     articles: Source = None,
     authorships: Source = None,
     out: str | os.PathLike[str],
+    follow: str | os.PathLike[str] | None = None,
     config: Config = None,
     settings: Overrides = (),
     spark: SparkSession | None = None,
@@ -35,6 +36,7 @@ def run(
     DataFrames. `config` is a TOML file, a preset such as `"paper"`, or a list of them. `settings` changes single keys,
     as in `{"mcl.inflation": 2}`. The run uses `spark`, else the session that exists, else a new local one; it never
     stops a session, and leaves its configuration as it was. A problem with the input raises `CommfindError`.
+    With `follow`, the folder of an earlier run, topics and communities keep the numbers that they have there.
     """
     checked = load_settings(config, settings)
     from commfind.pipeline.runner import run_study
@@ -43,7 +45,9 @@ def run(
     spark = spark or next(filter(None, (getattr(source, "sparkSession", None) for source in sources.values())), None)
     if spark is not None and ".connect." in type(spark).__module__:
         raise CommfindError("commfind needs a classic SparkSession, and this one is Spark Connect. Use spark-submit.")
-    return Results(run_study(sources, checked, out, Console(stderr=True, quiet=not progress), spark), spark)
+    return Results(
+        run_study(sources, checked, out, Console(stderr=True, quiet=not progress), spark, follow=follow), spark
+    )
 
 
 def load(folder: str | os.PathLike[str], spark: SparkSession | None = None) -> Results:
