@@ -84,7 +84,7 @@ def run_study(
         from commfind.results.comparison import compare, remember
 
         ahead.submit(warm_up)
-        earlier = followed and Run(followed)
+        earlier = Run(followed) if followed else None
         progress = StageProgress(console)
         flow = Flow(folder, files, prepared_session, progress)
         with progress.shown(), flow.running():
