@@ -49,7 +49,7 @@ PARSED_DDL = ", ".join(f"`{name}` {kind}" for name, kind in _COLUMNS.items())
 
 _COPYRIGHT = re.compile(r"(?:Crown )?(?:Copyright:? )?(?:©|\([Cc]\) (?=(?:19|20)\d\d\b))")
 _LONGEST_COPYRIGHT = 250
-_MARKUP = re.compile(r"</?(?:i|b|em|strong|sub|sup|inf|scp|italic|bold|span)>")
+_MARKUP = re.compile(r"</?(?:i|b|u|em|strong|sub|sup|inf|scp|italic|bold|span|(?:jats|mml):[^<>]{1,200})>")
 _ENTITY = re.compile(r"&#?\w{1,8};")
 
 
@@ -80,8 +80,7 @@ def _row(record: ExportedRecord, number: int) -> dict[str, Any]:
     row = {field.name: _cleaned(getattr(record, field.name), field.type_as_read) for field in RECORD_FIELDS}
     author, title = (record.bylines[0].author_name or "") if record.bylines else "", row["title"]
     # An export that went through pandas or a spreadsheet has 1995.0 for 1995.
-    year, volume, *pages = (number.removesuffix(".0") for number in (row["year"], record.volume, *record.pages))
-    years = {year, record.early_year} - {""}
+    year = row["year"].removesuffix(".0")
     return row | {
         "kind": "exports",
         "article_id": record.id,
@@ -92,7 +91,7 @@ def _row(record: ExportedRecord, number: int) -> dict[str, Any]:
         "early": record.early,
         "title_key": keys.title_key(title),
         "work_key": keys.work_key(author, year, title),
-        "keys": keys.of_record(author, years, title, (record.journal, *record.venues), volume, pages),
+        "keys": keys.of_record(record, author, year, title),
         "number": number,
     }
 

@@ -15,8 +15,12 @@ class ExportedRecord(Record):
     venues: tuple[str, ...] = ()
     """The abbreviations of the journal's name."""
     volume: str = ""
-    pages: tuple[str, ...] = ()
-    """The first page and the article number."""
+    page: str = ""
+    """The first page."""
+    article_number: str = ""
+    pmid: str = ""
+    groups: tuple[str, ...] = ()
+    """The group authors, under whose names it may be cited as well."""
     early_year: str = ""
     """The year of early access, under which it may be cited as well."""
     early: bool = False

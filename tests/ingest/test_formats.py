@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 from commfind.errors import CommfindError
 from commfind.ingest.columns import ARTICLES, CLUSTERING
+from commfind.ingest.conventions import scopus_references as scopus
+from commfind.ingest.conventions import wos_references as wos
 from commfind.ingest.decoding import streams
-from commfind.ingest.formats import scopus, wos
 from commfind.ingest.languages import language_code
 from tests.ingest.samples import SCOPUS, WOS, json_lines, parse, work
 
@@ -53,7 +54,7 @@ def test_a_record_without_its_id_or_a_space_after_a_tag_is_kept():
 def test_spellings_of_a_reference_agree():
     spellings = ("Roe, AB", "Roe AB", "ROE A. B.", "Roe Anna")
     parsed = [wos.parse_reference(f"{author}, 1997, J EXAMPLES, V34, P347")[:2] for author in spellings]
-    assert parsed == [("roe a 1997 j examples v34 p347", ["3roe|1997|j|34|347"])] * 4
+    assert parsed == [("roe a 1997 j examples v34 p347", ["3roe|1997|j|34|347", "5roe|a|1997|je|34|p"])] * 4
 
 
 def test_scopus_with_an_extra_field():
@@ -85,7 +86,7 @@ def test_openalex_as_lines_page_and_array():
     rows = parse(json_lines(*works))
     first, second = rows["exports"]
     assert first["abstract"] == second["abstract"] == "a & a"
-    assert (authors(first), len(first["references"])) == ([("openalex:A1", "Ann Roe")], 1)
+    assert (authors(first), len(first["references"])) == ([(None, None), ("openalex:A1", "Ann Roe")], 1)
     assert parse(json.dumps({"meta": {}, "results": works}, indent=1)) == parse(json.dumps(works)) == rows
 
 
@@ -93,7 +94,7 @@ def test_openalex_csv():
     text = "id,display_name,referenced_works,authorships.author.id,authorships.author.display_name\n"
     (record,) = parse(text + "https://openalex.org/W1,Pots,W2|W3,A1|,Ann Roe|Nobody\n")["exports"]
     assert (record["article_id"], len(record["references"])) == ("W1", 2)
-    assert authors(record) == [("openalex:A1", "Ann Roe")]
+    assert authors(record) == [("openalex:A1", "Ann Roe"), (None, None)]
 
 
 @pytest.mark.parametrize("point", ["", ".0"])
@@ -116,7 +117,8 @@ def test_icite_lists_links_both_ways(point):
     ],
 )
 def test_exports_without_references_say_how_to_get_them(text):
-    assert "Export it again" in parse(text)["without_references"][0]["tally_entry"]
+    advice = parse(text)["without_references"][0]["tally_entry"]
+    assert ("commfind fetch" if "W1" in text else "Export it again") in advice
 
 
 @pytest.mark.parametrize(

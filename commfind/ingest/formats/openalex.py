@@ -2,157 +2,177 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, zip_longest
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import Any
 
 import pyarrow as pa
 
-from commfind.errors import CommfindError
-from commfind.ingest.decoding import streams, tabular
-from commfind.ingest.decoding.streams import Source
+from commfind.ingest.conventions import advice, json_documents, named_columns
+from commfind.ingest.conventions import fields as values
+from commfind.ingest.conventions.fields import without_url
+from commfind.ingest.conventions.json_documents import Document, entries, text
+from commfind.ingest.conventions.named_columns import Fields, Layout
+from commfind.ingest.decoding import tabular
 from commfind.ingest.decoding.tabular import Grid
 from commfind.ingest.formats.registry import Sample, register
 from commfind.ingest.linking import keys
-from commfind.ingest.linking.identifiers import DELETED_WORK, canonical_id
+from commfind.ingest.linking.identifiers import DELETED_WORK
 from commfind.ingest.records import ExportedRecord, Tally, listed
-from commfind.schema.record import Byline, Reference
-
-Work = dict[str, Any]
+from commfind.schema.record import Affiliation, Byline, Funder
 
 FIELDS = (
     "id", "doi", "updated_date", "publication_year", "title", "display_name", "abstract_inverted_index", "authorships",
-    "type", "language", "primary_topic", "primary_location",
+    "type", "language", "primary_topic", "primary_location", "keywords", "cited_by_count", "funders", "grants",
 )  # fmt: skip
 """The fields of a work that describe it, beside its references."""
 
 _WORK_ID = re.compile(r"W\d+")
-
-
-def _is_json(head: str) -> bool:
-    has_work = re.search(r'"id"\s*:\s*"(?:https:\\?/\\?/openalex\.org\\?/)?W\d|"referenced_works"', head)
-    return bool(has_work and re.match(r"\s*((```|//|#).*\n\s*)?[{\[]", head))
-
-
-def _is_header(cells: Sequence[str]) -> bool:
-    names = set(map(_field_name, cells))
-    return "id" in names and any(name == "referenced_works" or name.startswith("authorships_") for name in names)
+_OTHER_NAMES = {
+    "workid": "id", "displayname": "title", "year": "publicationyear", "citationcount": "citedbycount",
+    "author": "authorshipsauthordisplayname", "authorids": "authorshipsauthorid",
+    "institution": "authorshipsinstitutionsdisplayname", "source": "primarylocationsourcedisplayname",
+    "funder": "fundersdisplayname", "keyword": "keywordsdisplayname",
+}  # fmt: skip
+_LAYOUT = Layout("OpenAlex", needs=["id"], aliases=_OTHER_NAMES)
 
 
 @register("openalex", "OpenAlex JSON")
 def read_json(sample: Sample) -> Iterator[pa.RecordBatch] | None:
-    if not _is_json(sample.head):
-        return None
-    return sample.batches(_records(_json_works(sample.source), sample.source, sample.tally))
+    own = r'"id"\s*:\s*"(?:https:\\?/\\?/openalex\.org\\?/)?W\d|"referenced_works"'
+    return sample.batches(_json_records(sample)) if json_documents.mentions(sample.head, own) else None
 
 
 @register("openalex", "an OpenAlex table")
 def read_table(sample: Sample) -> Iterator[pa.RecordBatch] | None:
-    grid = sample.table(_is_header)
-    return sample.batches(_records(_table_works(grid), sample.source, sample.tally)) if grid else None
+    grid = sample.table(_has_api_names)
+    if not grid and (grid := sample.table(_has_website_names)):
+        # A user's own table may have a column "Work ID" too.
+        grid = grid if any("openalex.org/W" in cell for _, cells in grid.sample for cell in cells) else None
+    return sample.batches(_table_records(grid, sample.tally)) if grid else None
 
 
-def as_record(work: Work, tally: Tally) -> ExportedRecord:
-    """An author without an id is OpenAlex's way to say that it knows of none, and is left out."""
-    authors = [entry.get("author") or {} for entry in work.get("authorships") or ()]
-    biblio, venue = work.get("biblio") or {}, (work.get("primary_location") or {}).get("source") or {}
-    cited = [_bare(reference) for reference in work.get("referenced_works") or () if reference]
+def as_record(work: Document, tally: Tally) -> ExportedRecord:
+    cited = [without_url(reference) for reference in entries(work, "referenced_works") if reference]
     if deleted := cited.count(DELETED_WORK):
         tally.dropped["references to works that OpenAlex deleted"] += deleted
     return ExportedRecord(
-        id=_bare(work["id"]),
+        id=without_url(work["id"]),
         database="openalex",
-        title=str(work.get("title") or work.get("display_name") or ""),
-        year=str(work.get("publication_year") or ""),
-        abstract=str(work.get("abstract") or _abstract(work.get("abstract_inverted_index"), tally)),
-        doi=canonical_id(work.get("doi") or ""),
-        type=work.get("type") or "",
-        language=work.get("language") or "",
-        subjects=listed(_bare(str(((work.get("primary_topic") or {}).get("subfield") or {}).get("id") or ""))),
-        bylines=[Byline(f"openalex:{_bare(one['id'])}", one.get("display_name")) for one in authors if one.get("id")],
-        references=[Reference(one, [keys.BY_ID + one]) for one in cited if one != DELETED_WORK],
-        journal=venue.get("display_name") or "",
-        volume=biblio.get("volume") or "",
-        pages=(biblio.get("first_page") or "",),
-        version=work.get("updated_date") or "",
+        title=text(work, "title") or text(work, "display_name"),
+        year=text(work, "publication_year"),
+        abstract=text(work, "abstract") or _abstract(work.get("abstract_inverted_index"), tally),
+        doi=values.doi(text(work, "doi")),
+        type=text(work, "type"),
+        language=text(work, "language"),
+        subjects=listed(without_url(text(work, "primary_topic", "subfield", "id"))),
+        journal=text(work, "primary_location", "source", "display_name"),
+        keywords=[name for one in entries(work, "keywords") if (name := text(one, "display_name"))],
+        times_cited=text(work, "cited_by_count"),
+        funders=_funders(work),
+        bylines=[_byline(authorship) for authorship in entries(work, "authorships")],
+        references=[keys.id_reference(one) for one in cited if one != DELETED_WORK],
+        volume=text(work, "biblio", "volume"),
+        page=text(work, "biblio", "first_page"),
+        pmid=without_url(text(work, "ids", "pmid")),
+        version=text(work, "updated_date"),
     )
 
 
-def _records(works: Iterable[tuple[int, Work]], source: Source, tally: Tally) -> Iterator[ExportedRecord]:
+def _byline(authorship: Document) -> Byline:
+    """An author without an id is OpenAlex's way to say that it knows of none. The others keep their places."""
+    addresses = {
+        institution: text(one, "raw_affiliation_string") or None
+        for one in entries(authorship, "affiliations")
+        for institution in entries(one, "institution_ids")
+    }
+    affiliations = [
+        Affiliation(addresses.get(one.get("id")), name, _organisation_id(one), text(one, "country_code") or None)
+        for one in entries(authorship, "institutions")
+        if (name := text(one, "display_name"))
+    ]
+    known = {affiliation.text for affiliation in affiliations}
+    written = map(text, entries(authorship, "raw_affiliation_strings"))
+    affiliations += [Affiliation(address) for address in written if address and address not in known]
+    if not (author := without_url(text(authorship, "author", "id"))):
+        return Byline(affiliations=affiliations)
+    name = text(authorship, "author", "display_name") or text(authorship, "raw_author_name")
+    return Byline(f"openalex:{author}", name or None, affiliations=affiliations)
+
+
+def _funders(work: Document) -> list[Funder]:
+    """Works from before 2026 have `grants` in place of `funders`."""
+    grants = [
+        {"id": one.get("funder"), "display_name": one.get("funder_display_name")} for one in entries(work, "grants")
+    ]
+    named = (one for one in entries(work, "funders") or grants if one.get("display_name"))
+    return values.each_once(Funder(text(one, "display_name"), _organisation_id(one)) for one in named)
+
+
+def _organisation_id(organisation: Document) -> str | None:
+    return without_url(text(organisation, "ror") or text(organisation, "id")) or None
+
+
+def _json_records(sample: Sample) -> Iterator[ExportedRecord]:
+    def convert(work: Document) -> tuple[ExportedRecord, bool] | None:
+        record = as_record(work, sample.tally)
+        return (record, "referenced_works" in work) if _WORK_ID.fullmatch(record.id) else None
+
     has_references = False
-    for line, work in works:
-        try:
-            record = as_record(work, tally)
-        except AttributeError, KeyError, TypeError:
-            record = None
-        if not record or not _WORK_ID.fullmatch(record.id):
-            raise CommfindError(
-                f"{source.path}, line {line}: {str(work)[:60]!r} is no OpenAlex work with an id such as W123 and "
-                "fields of the usual types. Remove it, or download the file again."
-            )
-        has_references = has_references or "referenced_works" in work
+    for record, listed_them in json_documents.read(sample.source, convert, "OpenAlex work with an id such as W123"):
+        has_references = has_references or listed_them
         yield record
     if not has_references:
-        tally.without_references[
-            f"{source.path} is an OpenAlex export without references. Export it again with the field "
-            "referenced_works, or let `commfind fetch` download the works."
-        ] = 1
+        advice.lacks_references(sample.source.path, "OpenAlex", sample.tally)
 
 
-def _json_works(source: Source) -> Iterator[tuple[int, Work]]:
-    for line, document in _documents(source):
-        works = document.get("results", [document]) if isinstance(document, dict) else document
-        yield from ((line, work) for work in (works if isinstance(works, list) else [works]))
+def _has_api_names(cells: Sequence[str]) -> bool:
+    return any(re.fullmatch(r"referenced.works|authorships[._ ]author[._ ][\w ]+", cell.strip().lower()) for cell in cells)
 
 
-def _documents(source: Source) -> Iterator[tuple[int, Any]]:
-    """A document a line or, if the first line leaves a bracket open at its end, one for the whole file."""
-    lines = ((number, line) for number, line in enumerate(streams.lines(source), 1) if line.strip())
-    first = next(lines)
-    if first[1].rstrip()[-1] not in "{[,":
-        yield from ((number, _loads(line, source, number)) for number, line in chain([first], lines))
-        return
-    text = ""
-    for block in streams.blocks(source):
-        if len(text := text + block) > streams.MAX_LINE:
-            raise CommfindError(
-                f"{source.path} is one JSON document of over {streams.MAX_LINE:,} characters, which is the limit. "
-                "Save it as JSON Lines, with one work a line."
-            )
-    yield 1, _loads(text, source, 1)
+def _has_website_names(cells: Sequence[str]) -> bool:
+    return "work id" in (cell.strip().lower() for cell in cells)
 
 
-def _loads(text: str, source: Source, line: int) -> Any:
-    try:
-        return json.loads(text, strict=False)
-    except (ValueError, RecursionError) as error:
-        raise CommfindError(
-            f"{source.path}, line {line + getattr(error, 'lineno', 1) - 1}: the JSON is cut short or damaged "
-            f"({getattr(error, 'msg', 'nested too deeply')}). Download the file again."
-        ) from None
+def _table_records(grid: Grid, tally: Tally) -> Iterator[ExportedRecord]:
+    for line, row in named_columns.rows(grid, _LAYOUT, tally):
+        if not _WORK_ID.fullmatch(without_url(row["id"])):
+            raise tabular.no_record(grid, line, "OpenAlex id, such as W123")
+        yield _table_record(row, tally)
+    if "referencedworks" not in _LAYOUT.names(grid.header):
+        advice.lacks_references(grid.source.path, "OpenAlex", tally)
 
 
-def _table_works(grid: Grid) -> Iterator[tuple[int, Work]]:
-    names = [_field_name(cell) for cell in grid.header]
-    for line, cells in tabular.rows(grid):
-        if len(cells) != len(names):
-            raise tabular.wrong_width(grid, line, cells)
-        work: Work = dict(zip(names, map(str.strip, cells), strict=True))
-        if "referenced_works" in work:
-            work["referenced_works"] = _WORK_ID.findall(work["referenced_works"])
-        ids, people = (work.get(f"authorships_author_{part}", "").split("|") for part in ("id", "display_name"))
-        work["authorships"] = [
-            {"author": {"id": "".join(re.findall(r"A\d+", author)), "display_name": name}}
-            for author, name in zip_longest(ids, people if len(people) == len(ids) else ())
+def _table_record(row: Fields, tally: Tally) -> ExportedRecord:
+    """Lists are joined by `|`. The institutions of all authors form one list, so they belong to no particular one."""
+
+    def named(column: str) -> list[Document]:
+        return [{"display_name": name} for name in values.each_once(listed(row[column], "|"))]
+
+    work: Document = {
+        **{name: row[name] for name in ("id", "doi", "title", "abstract", "type", "language")},
+        **{name: row[name.replace("_", "")] for name in ("publication_year", "cited_by_count", "updated_date")},
+        "abstract_inverted_index": row["abstractinvertedindex"],
+        "referenced_works": _WORK_ID.findall(row["referencedworks"]),
+        "primary_topic": {"subfield": {"id": row["primarytopicsubfieldid"]}},
+        "primary_location": {"source": {"display_name": row["primarylocationsourcedisplayname"]}},
+        "biblio": {"volume": row["bibliovolume"], "first_page": row["bibliofirstpage"]},
+        "ids": {"pmid": row["idspmid"]},
+        "keywords": named("keywordsdisplayname"),
+        "funders": named("fundersdisplayname") or named("grantsfunderdisplayname"),
+    }
+    record = as_record(work, tally)
+    ids, people = (row[f"authorshipsauthor{part}"].split("|") for part in ("id", "displayname"))
+    if row["authorshipsauthorid"]:
+        authors = zip_longest(ids, people if len(people) == len(ids) else ())
+        bylines = [
+            _byline({"author": {"id": re.findall(r"A\d+", author), "display_name": name}}) for author, name in authors
         ]
-        work["primary_topic"] = {"subfield": {"id": work.get("primary_topic_subfield_id")}}
-        work["primary_location"] = {"source": {"display_name": work.get("primary_location_source_display_name")}}
-        work["biblio"] = {part: work.get(f"biblio_{part}") for part in ("volume", "first_page")}
-        yield line, work
-
-
-def _field_name(cell: str) -> str:
-    return re.sub(r"\W+", "_", cell.strip().lower())
+    else:
+        bylines = [Byline(author_name=name.strip()) for name in people if name.strip()]
+    institutions = _byline({"institutions": named("authorshipsinstitutionsdisplayname")})
+    record.bylines = [*bylines, institutions] if institutions.affiliations else bylines
+    return record
 
 
 def _abstract(index: Any, tally: Tally) -> str:
@@ -165,7 +185,3 @@ def _abstract(index: Any, tally: Tally) -> str:
     except ValueError, AttributeError, TypeError:
         tally.dropped["abstracts whose word index is damaged"] += 1
         return ""
-
-
-def _bare(url: str) -> str:
-    return url.rpartition("/")[2]

@@ -3,15 +3,22 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import product
 
 from commfind.folding import words
+from commfind.ingest.records import ExportedRecord
+from commfind.schema.record import Reference
 
 BY_ID, BY_DOI, BY_PAGE, BY_TITLE, BY_VENUE = "12345"
 RULES = {BY_ID: "id", BY_DOI: "doi", BY_PAGE: "page", BY_TITLE: "title", BY_VENUE: "journal"}
+ALIKE = "9"
+"""Such a key finds no record. It joins the spellings of a reference that has no page, such as one to a book."""
 
 _TRANSLATION = re.compile(r"(?<=\S);? \[.{15,}\]$")
 _DISTINCT_TITLE, _UNMISTAKABLE_TITLE = 5, 8
 """Words that a title needs to count without an author: where the reference names none, and in any case."""
+_SMALL_WORD = re.compile("the|an?|of|and|in|on|for|to|de[rsl]?|di|du|l[ae]s?|el|die|das|fur|und|et|y|d|l")
+"""What abbreviations leave out."""
 
 
 def title_key(title: str) -> str:
@@ -26,7 +33,51 @@ def work_key(author: str, year: str, title: str) -> str | None:
     return f"{_byline_surnames(author)[0][-1]}|{year}|{title_key(title)}"
 
 
-@lru_cache(maxsize=1 << 17)
+def id_reference(cited_id: str) -> Reference:
+    """A reference that is nothing but the cited work's id or DOI, in canonical form."""
+    return Reference(cited_id, [(BY_DOI if cited_id.startswith("10.") else BY_ID) + cited_id])
+
+
+def reference(
+    text: str | None,
+    *,
+    cited_id: str = "",
+    dois: Sequence[str] = (),
+    author: str = "",
+    year: str = "",
+    source: str = "",
+    volume: str = "",
+    page: str = "",
+    titles: Sequence[str] = (),
+    wording: str = "",
+) -> Reference:
+    """A reference with every key that its parts allow. Any part may be missing.
+
+    `titles` are the readings of its title, where the style leaves doubt. `wording` is what follows author and year,
+    and names a work that has neither DOI nor id; without it such a reference is a placeholder.
+    """
+    found = [BY_DOI + doi for doi in dois]
+    if cited_id:
+        found.append(BY_ID + cited_id)
+    surname, initial = cited_author(author)
+    if year:
+        journal, stems = _abbreviated(source)
+        volume = volume.lower()
+        if page and (surname or volume):
+            found.append(_page_key(surname, year, journal, volume, page))
+        elif surname:
+            work = _abbreviated(titles[0], 6)[1] if titles and not source else journal if volume else stems
+            found.append(f"{ALIKE}{surname}|{initial}|{year}|{work}|{volume}")
+        if surname and volume and journal:
+            found.append(_journal_key(surname, initial, year, journal, volume, bool(page), bool(dois)))
+        for title in titles:
+            found += _cited_title_keys(surname, year, words(title))
+    if dois or cited_id or not wording:
+        return Reference(min(dois) if dois else cited_id or None, found, text)
+    return Reference(" ".join(filter(None, [surname, initial, year, *words(wording)])) or None, found, text)
+
+
+@lru_cache(maxsize=1 << 18)
 def cited_author(text: str) -> tuple[str, str]:
     """Surname and first initial from `Roe AB`, `Roe, A. B.`, `ROE.A` or `van Roe Anna`."""
     surname, comma, given = text.partition(",")
@@ -39,23 +90,49 @@ def cited_author(text: str) -> tuple[str, str]:
     return "".join(words(surname)), "".join(words(given))[:1]
 
 
-@lru_cache(maxsize=1 << 17)
-def venue_key(text: str) -> str:
-    parts = words(text)
-    return "".join(parts[1:] if parts[:1] == ["the"] else parts)
+def of_record(record: ExportedRecord, author: str, year: str, title: str) -> list[str]:
+    """Every key, but its own id and DOI, under which a record with this first author may be cited."""
+    # An export that went through pandas or a spreadsheet has 12.0 for 12.
+    volume, page, number, pmid = (
+        text.removesuffix(".0").lower() for text in (record.volume, record.page, record.article_number, record.pmid)
+    )
+    surnames, initial = _byline_surnames(author)
+    authors = {(surname, initial) for surname in surnames if surname} | set(map(cited_author, record.groups))
+    journals = {_abbreviated(venue)[0] for venue in (record.journal, *record.venues) if venue}
+    years = {year, record.early_year} - {""}
+    titles = [words(text) for text in {title, _TRANSLATION.sub("", title)}]
+    found = {BY_ID + pmid} if pmid.isdecimal() else set()
+    # A review of a book bears the book's title.
+    shortest = {surname: 2 for surname, _ in authors} | ({} if _reviews_a_book(record) else {"": _DISTINCT_TITLE})
+    for (surname, least), dated, worded in product(shortest.items(), years, titles):
+        if len(worded) >= least:
+            found.add(_title_key(surname, dated, worded))
+    for journal, place in product(journals, filter(None, (page, number))):
+        for (surname, _), dated in product(authors, _with_neighbours(years) if volume else years):
+            found.add(_page_key(surname, dated, journal, volume, place))
+        found.update(_page_key("", dated, journal, volume, place) for dated in years if volume)
+    lacks = product({False, not (page or number)}, {False, not record.doi})
+    for (surname, initial), dated, journal, (no_page, no_doi) in product(authors, years, journals, lacks):
+        if volume:
+            found.add(_journal_key(surname, initial, dated, journal, volume, no_page, no_doi))
+    return sorted(found)
 
 
-def page_key(surname: str, year: str, venue: str, volume: str, page: str) -> str:
+def _page_key(surname: str, year: str, journal: str, volume: str, page: str) -> str:
     """Four letters survive most ways to cut or misspell a name. The journal's first letter parts namesakes."""
-    return f"{BY_PAGE}{surname[:4]}|{year}|{venue[:1]}|{volume}|{page}".lower()
+    return f"{BY_PAGE}{surname[:4]}|{year}|{journal[:1] if surname else journal}|{volume}|{page.lstrip('0').lower()}"
 
 
-def journal_key(surname: str, initial: str, year: str, venue: str, volume: str) -> str:
-    """For references without a page, as to journals that number their articles."""
-    return f"{BY_VENUE}{surname[:8]}|{initial}|{year}|{venue}|{volume}".lower()
+def _journal_key(surname: str, initial: str, year: str, journal: str, volume: str, page: bool, doi: bool) -> str:
+    """For where no page or DOI can be compared. A reference that has one finds only a record that lacks it."""
+    return f"{BY_VENUE}{surname[:8]}|{initial}|{year}|{journal}|{volume}|{'p' * page}{'d' * doi}"
 
 
-def cited_title_keys(surname: str, year: str, title: Sequence[str]) -> list[str]:
+def _title_key(surname: str, year: str, title: Sequence[str]) -> str:
+    return f"{BY_TITLE}{surname[:4]}|{year}|{''.join(title)}"
+
+
+def _cited_title_keys(surname: str, year: str, title: Sequence[str]) -> list[str]:
     """A title of one word finds nothing, and a short one needs its first author too."""
     found = [_title_key(surname, year, title)] if surname and len(title) > 1 else []
     if len(title) >= (_UNMISTAKABLE_TITLE if surname else _DISTINCT_TITLE):
@@ -63,26 +140,28 @@ def cited_title_keys(surname: str, year: str, title: Sequence[str]) -> list[str]
     return found
 
 
-def of_record(
-    author: str, years: Iterable[str], title: str, venues: Iterable[str], volume: str, pages: Iterable[str]
-) -> list[str]:
-    """Every key, but id and DOI, under which a record may be cited."""
-    surnames, initial = _byline_surnames(author)
-    journals = {venue_key(venue) for venue in venues if venue}
-    titles = [words(text) for text in {title, _TRANSLATION.sub("", title)}]
-    found: set[str] = set()
-    for year in years:
-        found.update(_title_key("", year, title) for title in titles if len(title) >= _DISTINCT_TITLE)
-        for surname in filter(None, surnames):
-            found.update(_title_key(surname, year, title) for title in titles if len(title) > 1)
-            for journal in journals:
-                found.update(page_key(surname, year, journal, volume, page) for page in pages if page)
-                found.update([journal_key(surname, initial, year, journal, volume)] if volume else [])
-    return sorted(found)
+@lru_cache(maxsize=1 << 18)
+def _abbreviated(name: str, count: int = 2) -> tuple[str, str]:
+    """The initials, and the first three letters, of the first main words: `ja` and `jouarc` for a journal's name.
+
+    Every way to abbreviate a journal keeps the former, and every way to shorten a book's title the latter.
+    """
+    initials = stems = ""
+    for word in words(name):
+        if not _SMALL_WORD.fullmatch(word):
+            initials, stems = initials + word[0], stems + word[:3]
+            if len(initials) == count:
+                break
+    return initials, stems
 
 
-def _title_key(surname: str, year: str, title: Sequence[str]) -> str:
-    return f"{BY_TITLE}{surname[:4]}|{year}|{''.join(title)}"
+def _reviews_a_book(record: ExportedRecord) -> bool:
+    return record.type.lower().replace("-", " ") == "book review"
+
+
+def _with_neighbours(years: Iterable[str]) -> set[str]:
+    """A volume often appears a year before or after its date."""
+    return {str(int(year) + shift) for year in years if year.isdecimal() and len(year) == 4 for shift in (-1, 0, 1)}
 
 
 def _byline_surnames(name: str) -> tuple[tuple[str, str], str]:

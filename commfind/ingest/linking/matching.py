@@ -23,6 +23,7 @@ def match_references(records: DataFrame) -> DataFrame:
         .where("cited = rival")
     )
     sought = _references(records).select(*_REFERENCE, F.explode("reference.keys").alias("key"))
+    sought = sought.where(~F.col("key").startswith(keys.ALIKE))
     sought = sought.select(*_REFERENCE, F.xxhash64("key").alias("hash"), F.substring("key", 1, 1).alias("rule"))
     hits = sought.join(targets.hint("shuffle_hash"), on="hash", how="inner")
     credible = hits.where((F.col("citing") != F.col("cited")) | (F.col("rule") <= keys.BY_DOI))
@@ -35,13 +36,17 @@ def match_references(records: DataFrame) -> DataFrame:
 def unmatched_references(records: DataFrame, matches: DataFrame) -> DataFrame:
     """The other references as `citing`, `cited` and `cited_as`. They are named by id, DOI or text, and placeholders go.
 
-    Those that share first author, year, volume and page get one name: their DOI, if one of them has it.
+    The spellings of one work get one name. Those that share first author, year, volume and page take the commonest DOI
+    among them. Those without a page are alike in author, year and source, and take a DOI only if there is just one.
     """
     others = _references(records).join(matches, on=list(_REFERENCE), how="left_anti")
-    place = F.get(F.filter("reference.keys", lambda key: key.startswith(keys.BY_PAGE)), 0)
+    place = F.get(F.filter("reference.keys", lambda key: key.substr(1, 1).isin(keys.BY_PAGE, keys.ALIKE)), 0)
     named = others.select("citing", "reference.name", "reference.text", place.alias("place")).dropna(subset="name")
     doi = F.when(F.col("name").contains("/"), F.col("name"))
-    usual = named.dropna(subset="place").groupBy("place").agg(F.coalesce(F.min(doi), F.min("name")).alias("usual"))
+    uses = named.dropna(subset="place").groupBy("place", "name").count()
+    commonest = F.min(F.struct(doi.isNull(), -F.col("count"), "name"))["name"]
+    is_sure = F.col("place").startswith(keys.BY_PAGE) | (F.count(doi) <= 1)
+    usual = uses.groupBy("place").agg(F.when(is_sure, commonest).alias("usual"))
     cited = F.coalesce(doi, "usual", "name").alias("cited")
     return named.join(usual, on="place", how="left").select("citing", cited, F.col("text").alias("cited_as"))
 
