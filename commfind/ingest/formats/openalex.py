@@ -127,7 +127,9 @@ def _json_records(sample: Sample) -> Iterator[ExportedRecord]:
 
 
 def _has_api_names(cells: Sequence[str]) -> bool:
-    return any(re.fullmatch(r"referenced.works|authorships[._ ]author[._ ][\w ]+", cell.strip().lower()) for cell in cells)
+    return any(
+        re.fullmatch(r"referenced.works|authorships[._ ]author[._ ][\w ]+", cell.strip().lower()) for cell in cells
+    )
 
 
 def _has_website_names(cells: Sequence[str]) -> bool:

@@ -85,7 +85,8 @@ def _fields(grid: Grid, layout: Layout, tally: Tally) -> Iterator[Fields]:
             raise tabular.no_record(grid, line, "UT or title")
         fields["cited"] = fields["cr"]
         for tag in ("au", "af", "ba", "bf", "ca", "gp", "cr"):
-            fields[tag] = _NEXT_ENTRY.sub("\n", fields[tag])
+            is_as_exported = layout is _WOS and "; " in fields[tag]
+            fields[tag] = fields[tag].replace("; ", "\n") if is_as_exported else _NEXT_ENTRY.sub("\n", fields[tag])
         if not fields["af"]:
             fields["au"] = "\n".join(map(with_comma, listed(fields["au"], "\n")))
         yield fields
