@@ -13,11 +13,43 @@ def index_citations(citing: Strings, cited: Strings) -> tuple[pa.Array, np.ndarr
     chunks = [chunk for column in (citing, cited) for chunk in getattr(column, "chunks", [column])]
     ends = pa.chunked_array([chunk.cast(pa.large_string()) for chunk in chunks], pa.large_string())
     encoded = ends.dictionary_encode().combine_chunks()
-    order = pc.array_sort_indices(encoded.dictionary)
+    order = _byte_order(encoded.dictionary)
     rank = np.empty(len(order), np.int32)
-    rank[_as_numpy(order)] = np.arange(len(order), dtype=np.int32)
+    rank[order] = np.arange(len(order), dtype=np.int32)
     positions = rank[_as_numpy(encoded.indices)]
-    return encoded.dictionary.take(order).cast(pa.string()), positions[: len(citing)], positions[len(citing) :]
+    return (
+        encoded.dictionary.take(as_arrow(order)).cast(pa.string()),
+        positions[: len(citing)],
+        positions[len(citing) :],
+    )
+
+
+def _byte_order(ids: pa.Array) -> np.ndarray:
+    """The order that sorts these distinct ids.
+
+    Sorting numbers is many times faster than sorting strings. So the first eight bytes in which ids can differ are read
+    as one number, and only ids that agree in those are compared as strings.
+    """
+    if len(ids) < 2:
+        return np.arange(len(ids))
+    lowest, highest = (bound.as_py().encode() for bound in pc.min_max(ids).values())
+    shared = next((place for place, byte in enumerate(lowest) if byte != highest[place]), len(lowest))
+    offsets = np.frombuffer(ids.buffers()[1], np.int64, len(ids) + 1)
+    data = np.append(np.frombuffer(ids.buffers()[2], np.uint8), np.zeros(8, np.uint8))
+    from_each_byte = np.ndarray(len(data) - 7, ">u8", data, strides=(1,))
+    bits_beyond = (8 * np.maximum(8 + shared - np.diff(offsets), 0)).astype(np.uint64)
+    keys = from_each_byte[offsets[:-1] + shared] >> bits_beyond << bits_beyond
+    order = np.argsort(keys)
+    is_repeat = np.diff(keys[order]) == 0
+    tied = np.flatnonzero(np.append(is_repeat, False) | np.append(False, is_repeat))
+    if len(tied):
+        order[tied] = order[tied][_as_numpy(pc.array_sort_indices(ids.take(as_arrow(order[tied]))))]
+    return order
+
+
+def as_arrow(numbers: np.ndarray) -> pa.Array:
+    """Unlike `pa.array`, this does not import pandas."""
+    return pa.Array.from_buffers(pa.from_numpy_dtype(numbers.dtype), len(numbers), [None, pa.py_buffer(numbers)])
 
 
 def _as_numpy(numbers: pa.Array) -> np.ndarray:

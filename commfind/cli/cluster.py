@@ -129,4 +129,15 @@ def _summary(name: str, found: Clustering) -> str:
 
 
 def _rows(ids: pa.Array, found: Clustering) -> bytes:
-    return "".join(map("{}\t{}\n".format, ids.to_pylist(), found.labels.tolist(), strict=False)).encode()
+    import numpy as np
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    from commfind.algorithms.graph import as_arrow
+
+    # These are made from bytes, since Arrow imports pandas to convert any Python object.
+    tab, newline = as_arrow(np.frombuffer(b"\t\n", np.uint8)).view(pa.binary(1)).cast(pa.large_binary())
+    numbers = as_arrow(found.labels).cast(pa.string()).cast(pa.large_binary())
+    rows = pc.binary_join_element_wise(ids.cast(pa.large_binary()), numbers, tab)
+    whole = pc.binary_join(pa.LargeListArray.from_arrays(as_arrow(np.array([0, len(rows)])), rows), newline)
+    return whole[0].as_py() + b"\n"

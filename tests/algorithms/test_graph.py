@@ -1,5 +1,7 @@
 import numpy as np
 import pyarrow as pa
+from hypothesis import given
+from hypothesis import strategies as st
 
 from commfind.algorithms.graph import contract, index_citations, numbered_by_size, simple_graph
 from tests.algorithms.graphs import graph
@@ -11,6 +13,14 @@ def test_ids_are_in_byte_order_across_chunks_and_string_types():
     ids, citing_index, cited_index = index_citations(citing, cited)
     assert ids.to_pylist() == ["10", "9", "Z", "a", "é"]
     assert (citing_index.tolist(), cited_index.tolist()) == ([4, 0, 1], [2, 3, 0])
+
+
+@given(st.sampled_from(["", "https://openalex.org/W"]), st.lists(st.text("\0aé", max_size=12), min_size=1))
+def test_any_ids_are_sorted_as_their_bytes_are(prefix, endings):
+    given_ids = [prefix + ending for ending in endings]
+    ids, positions, _ = index_citations(pa.array(given_ids), pa.array(given_ids))
+    assert ids.to_pylist() == sorted(set(given_ids), key=str.encode)
+    assert ids.take(positions).to_pylist() == given_ids
 
 
 def test_repeats_mutual_pairs_and_loops_make_a_simple_graph():

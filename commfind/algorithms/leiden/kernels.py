@@ -56,6 +56,10 @@ def screen_nodes(
 ) -> None:
     """Of the nodes that are due for a visit, leave only those due that would gain by a move."""
     for node in range(uint64(first), uint64(stop)):
+        soon = min(node + uint64(2 * LOOK_AHEAD), uint64(stop - 1))
+        if due[soon]:
+            for position in range(network.starts[soon], network.stops[soon]):
+                prefetch(clusters.labels, network.neighbours[position])
         if due[node]:
             due[node] = _best_move(uint32(node), tally, network, clusters, resolution)[1] > 0
 
@@ -68,13 +72,15 @@ def move_nodes(
     labels, weights, sizes = clusters
     gained, empty, last = 0.0, uint32(0), len(nodes) - 1
     for place, node in enumerate(nodes):
-        later, soon = nodes[min(place + 2 * LOOK_AHEAD, last)], nodes[min(place + LOOK_AHEAD, last)]
-        prefetch(network.starts, later)
-        prefetch(network.stops, later)
-        prefetch(network.node_weights, later)
-        prefetch(labels, later)
-        prefetch(network.neighbours, network.starts[soon])
-        prefetch(network.edge_weights, network.starts[soon])
+        _look_ahead(nodes, place, network, labels)
+        next_up = nodes[min(place + LOOK_AHEAD // 2, last)]
+        for position in range(network.starts[next_up], network.stops[next_up]):
+            cluster = labels[network.neighbours[position]]
+            prefetch(weights, cluster)
+            prefetch(tally.links, cluster)
+        prefetch(weights, labels[next_up])
+        prefetch(sizes, labels[next_up])
+        prefetch(tally.links, labels[next_up])
         best, gain = _best_move(node, tally, network, clusters, resolution)
         if gain <= 0:
             continue
@@ -92,6 +98,23 @@ def move_nodes(
             neighbour = network.neighbours[position]
             due[neighbour] |= labels[neighbour] != best
     return gained
+
+
+@inlined
+def _look_ahead(nodes: np.ndarray, place: int, network: Network, labels: np.ndarray) -> None:
+    """Start loading what the next nodes need, each thing in time to tell where the one after it lies."""
+    last = len(nodes) - 1
+    node = nodes[min(place + 3 * LOOK_AHEAD, last)]
+    prefetch(network.starts, node)
+    prefetch(network.stops, node)
+    node = nodes[min(place + 2 * LOOK_AHEAD, last)]
+    prefetch(network.neighbours, network.starts[node])
+    prefetch(network.edge_weights, network.starts[node])
+    prefetch(network.node_weights, node)
+    prefetch(labels, node)
+    node = nodes[min(place + LOOK_AHEAD, last)]
+    for position in range(network.starts[node], network.stops[node]):
+        prefetch(labels, network.neighbours[position])
 
 
 @inlined
@@ -146,7 +169,8 @@ def refine_clusters(
             parts.labels[node], parts.weights[node], parts.sizes[node] = node, network.node_weights[node], 1
             other = (state >> uint64(32)) * uint64(place + 1) >> uint64(32)
             nodes[place], nodes[other] = nodes[other], node
-        for node in nodes:
+        for place, node in enumerate(nodes):
+            _look_ahead(nodes, place, network, labels)
             if parts.sizes[node] > 1:
                 continue
             count = uint64(0)
@@ -192,6 +216,7 @@ def aggregate_groups(
     for group in range(uint64(first), uint64(stop)):
         count, weight = uint64(0), 0.0
         for place in range(members.starts[group], members.starts[group + uint64(1)]):
+            _look_ahead(members.nodes, place, network, labels)
             node = members.nodes[place]
             count = _add_links(node, count, tally, network, labels)
             weight += network.node_weights[node]

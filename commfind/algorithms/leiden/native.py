@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -35,7 +36,7 @@ def native_steps(
         workers = Workers(pool, threads, count)
         search = Search(resolution / unit, randomness, SETTLED * total, np.random.default_rng(seed), workers)
         # With the nodes in the order of their first clusters, most neighbours are found in the cache.
-        clusters = move(network, clusters, search)
+        clusters = move(network, clusters, replace(search, settled=total))
         order, places = members_of(network, clusters)[0].nodes, np.empty(count, np.uint32)
         places[order] = np.arange(count, dtype=np.uint32)
         network, clusters = aggregate(network, places, workers), clusters[order]
