@@ -3,8 +3,10 @@
 import shutil
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +18,7 @@ from benchmarks.bench import COMMFIND, Bench, Line, corpus
 from benchmarks.measure import measure
 from commfind.algorithms.graclus import normalised_association
 from commfind.algorithms.graph import adjacency_of, cpm_quality, index_citations
+from commfind.algorithms.leiden import leiden_clusters
 from commfind.algorithms.memory import forecast_bytes, shape_of
 from commfind.algorithms.shuffle import shuffle_citations
 from commfind.ingest.edges import read_edges
@@ -57,7 +60,9 @@ def leiden_rows(bench: Bench) -> Iterator[Line]:
     for graph in _graphs(bench):
         line, labels = _ours(bench, graph, "leiden", f"resolution={RESOLUTION}")
         ours = cpm_quality(graph.adjacency, labels, RESOLUTION)
-        yield replace(line, result=f"CPM quality {ours:,.0f}")
+        yield replace(
+            line, result=f"CPM quality {ours:,.0f}; Leiden itself takes {_leiden_seconds(bench, graph):.2f} s"
+        )
         if not bench.peers:
             continue
         java = [_program("java"), "-cp", str(_cwts_jar(bench)), "nl.cwts.networkanalysis.run.RunNetworkClustering"]
@@ -72,6 +77,11 @@ def leiden_rows(bench: Bench) -> Iterator[Line]:
                 out,
             ],
         }
+        if find_spec("cluster_libreville"):
+            module = [sys.executable, "-m", "benchmarks.plain_libreville"]
+            peers["libreville, 2 iterations"] = [*module, graph.file, str(RESOLUTION), str(bench.threads), out]
+        else:
+            print("The fastest peer is left out. To time it, install sc-cluster-libreville.", file=sys.stderr)
         for name, command in peers.items():
             measured = measure(command)
             theirs = cpm_quality(graph.adjacency, _labels(out), RESOLUTION)
@@ -102,7 +112,7 @@ def _graphs(bench: Bench, shuffled: bool = False) -> Iterator[Graph]:
     files = {file.name: file for file in bench.edge_lists}
     files |= {f"scale {scale:g}": corpus(bench, scale, graph_only=True) / "graph.tsv" for scale in bench.scales}
     for name, file in files.items():
-        ids, citing, cited = index_citations(*read_edges(find_files(file), InputSettings()).columns)
+        ids, citing, cited = index_citations(*read_edges(find_files(file), InputSettings()).columns[:2])
         if shuffled:
             citing, cited = shuffle_citations(citing, cited, 2 * len(citing), bench.seed)
         adjacency = adjacency_of(citing, cited, len(ids))
@@ -120,6 +130,13 @@ def _ours(bench: Bench, graph: Graph, method: str, setting: str) -> tuple[Line, 
     labels, shape = _labels(out), replace(shape_of(graph.adjacency), shuffled=graph.shuffled)
     forecast = forecast_bytes(method, getattr(load_settings(None, [override]), method), shape)
     return Line(graph.name, f"commfind, `{override}`", measured, f"{labels.max():,} clusters", None, forecast), labels
+
+
+def _leiden_seconds(bench: Bench, graph: Graph) -> float:
+    """Without starting Python, reading and writing. The kernels are loaded already, by `precompile`."""
+    started = time.perf_counter()
+    leiden_clusters(graph.adjacency, RESOLUTION, threads=bench.threads)
+    return time.perf_counter() - started
 
 
 def _labels(file: Path) -> np.ndarray:

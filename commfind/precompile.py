@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -22,8 +23,8 @@ def precompile() -> None:
     """Compile the kernels into their disk cache."""
     citing, cited = np.random.default_rng(0).integers(0, 400, (2, 4000), dtype=np.int32)
     context = Context(threads=1, progress=lambda text: None, reference_sizes={40: 10})
-    for method in METHODS:
-        cluster_graph(method, adjacency_of(citing, cited, 400), getattr(Settings(), method), context)
+    for method, weights in product(METHODS, (None, np.ones(len(citing)))):
+        cluster_graph(method, adjacency_of(citing, cited, 400, weights), getattr(Settings(), method), context)
     shuffle_citations(citing, cited, attempts=10, seed=0)
     # Arrow's buffers are read-only, and numba compiles for that.
     mean_divergences(np.arange(3), np.frombuffer(bytes(16), np.uint64), np.arange(2), [2])

@@ -6,22 +6,47 @@ import pyarrow.compute as pc
 from scipy.sparse import coo_array, csr_array
 
 type Strings = pa.Array | pa.ChunkedArray
+type Coded = tuple[pa.Array, np.ndarray, np.ndarray]
+"""The distinct ids in any order, a small number that is the code of each, and the code at each end of a citation."""
+
+MOST_DIGITS = 7
+LEAST_OF_LENGTH = np.array([0, 0, *10 ** np.arange(1, MOST_DIGITS)], np.int32)
 
 
 def index_citations(citing: Strings, cited: Strings) -> tuple[pa.Array, np.ndarray, np.ndarray]:
     """The distinct ids in byte order, and each citation's two positions among them. No id may be null."""
     chunks = [chunk for column in (citing, cited) for chunk in getattr(column, "chunks", [column])]
+    ids, codes, end_codes = _coded_by_value(chunks) or _coded_by_hashing(chunks)
+    order = _byte_order(ids)
+    rank = np.empty(codes.max(initial=0) + 1, np.int32)
+    rank[codes[order]] = np.arange(len(order), dtype=np.int32)
+    positions = rank[end_codes]
+    return ids.take(as_arrow(order)).cast(pa.string()), positions[: len(citing)], positions[len(citing) :]
+
+
+def _coded_by_hashing(chunks: list[pa.Array]) -> Coded:
     ends = pa.chunked_array([chunk.cast(pa.large_string()) for chunk in chunks], pa.large_string())
     encoded = ends.dictionary_encode().combine_chunks()
-    order = _byte_order(encoded.dictionary)
-    rank = np.empty(len(order), np.int32)
-    rank[order] = np.arange(len(order), dtype=np.int32)
-    positions = rank[_as_numpy(encoded.indices)]
-    return (
-        encoded.dictionary.take(as_arrow(order)).cast(pa.string()),
-        positions[: len(citing)],
-        positions[len(citing) :],
-    )
+    return encoded.dictionary, np.arange(len(encoded.dictionary)), _as_numpy(encoded.indices)
+
+
+def _coded_by_value(chunks: list[pa.Array]) -> Coded | None:
+    """Most edge lists number their nodes, and such ids are their own codes. This is None for any other ids."""
+    if not (chunks := [chunk for chunk in chunks if len(chunk)]):
+        return None
+    values = []
+    for chunk in chunks:
+        lengths = _as_numpy(pc.binary_length(chunk))
+        if lengths.max() > MOST_DIGITS or not pc.all(pc.ascii_is_decimal(chunk)).as_py():
+            return None
+        values.append(_as_numpy(chunk.cast(pa.int32())))
+        if (values[-1] < LEAST_OF_LENGTH[lengths]).any():
+            return None  # An id with a leading zero is another id than that number.
+    ends = np.concatenate(values)
+    is_used = np.zeros(ends.max() + 1, bool)
+    is_used[ends] = True
+    codes = np.flatnonzero(is_used)
+    return as_arrow(codes).cast(pa.large_string()), codes, ends
 
 
 def _byte_order(ids: pa.Array) -> np.ndarray:
@@ -63,23 +88,25 @@ def adjacency_of(citing: np.ndarray, cited: np.ndarray, nodes: int, weights: np.
     It is boolean unless there are weights. A pair that is given several times then has the largest of its weights, as
     in the `mcl` program, and a weight of zero makes no edge.
     """
-    linked = citing != cited
-    if weights is None:
+    linked = citing != cited if weights is None else (citing != cited) & (weights > 0)
+    if not linked.all():
         citing, cited = citing[linked], cited[linked]
-        values = np.ones(len(citing), bool)
+    # Each entry is one number, whose high half is its row and whose low half is its column.
+    halves = np.empty((2, len(citing), 2), "<i4")
+    halves[0, :, 1] = halves[1, :, 0] = citing
+    halves[0, :, 0] = halves[1, :, 1] = cited
+    entries = halves.view("<i8").ravel()
+    if weights is None:
+        entries.sort()
+        if not (is_new := entries[1:] != entries[:-1]).all():
+            entries = entries[np.append(True, is_new)]
+        values = np.ones(len(entries), bool)
     else:
-        linked &= weights > 0
-        citing, cited, values = _heaviest(citing[linked], cited[linked], weights[linked])
-    ends = np.concatenate([citing, cited], dtype=np.int32), np.concatenate([cited, citing], dtype=np.int32)
-    return coo_array((np.tile(values, 2), ends), shape=(nodes, nodes)).tocsr()
-
-
-def _heaviest(ones: np.ndarray, others: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Each pair once, with its largest weight."""
-    pairs, places = np.unique_inverse(np.minimum(ones, others).astype(np.int64) << 32 | np.maximum(ones, others))
-    largest = np.zeros(len(pairs))
-    np.maximum.at(largest, places, weights)
-    return pairs >> 32, pairs & 0xFFFFFFFF, largest
+        entries, places = np.unique_inverse(entries)
+        values = np.zeros(len(entries))
+        np.maximum.at(values, places, np.tile(weights[linked], 2))
+    starts = np.searchsorted(entries, np.arange(nodes + 1) << 32).astype(np.int32)
+    return csr_array((values, entries.astype(np.int32), starts), shape=(nodes, nodes))
 
 
 def is_weighted(adjacency: csr_array) -> bool:

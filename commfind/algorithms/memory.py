@@ -4,11 +4,12 @@ The constants are fitted to measured peaks and lean high; `python -m benchmarks`
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from commfind.algorithms.graph import is_weighted
 from commfind.errors import CommfindError
 from commfind.settings.methods import LeidenSettings, MclSettings
 from commfind.settings.section import Section
@@ -23,6 +24,7 @@ PROCESS_BYTES = 450_000_000
 BYTES_PER_NODE = 130
 BYTES_PER_EDGE = {"mcl": 110, "native": 110, "igraph": 210, "leidenalg": 550}
 USUAL_BYTES_PER_EDGE = 130
+BYTES_PER_WEIGHT = 60
 BYTES_PER_ENTRY = 8
 
 
@@ -35,11 +37,14 @@ class GraphShape:
     shuffled: bool = False
     leaves: int = 0
     """Nodes of degree 1. Left at 0, the forecast for a graph built around seeds is about a third higher."""
+    weighted: bool = False
 
 
 def shape_of(adjacency: csr_array) -> GraphShape:
     degrees = np.minimum(np.diff(adjacency.indptr), HUB_DEGREE).astype(np.int64)
-    return GraphShape(len(degrees), adjacency.nnz // 2, int(degrees @ degrees), leaves=int((degrees == 1).sum()))
+    shape = GraphShape(len(degrees), adjacency.nnz // 2, int(degrees @ degrees))
+    # Leaves save memory by being twins, which they are not if their weights differ.
+    return replace(shape, weighted=True) if is_weighted(adjacency) else replace(shape, leaves=int((degrees == 1).sum()))
 
 
 def forecast_bytes(method: str, settings: Section, shape: GraphShape) -> int:
@@ -49,6 +54,7 @@ def forecast_bytes(method: str, settings: Section, shape: GraphShape) -> int:
     """
     engine = settings.engine if isinstance(settings, LeidenSettings) else method
     graph = BYTES_PER_NODE * shape.nodes + BYTES_PER_EDGE.get(engine, USUAL_BYTES_PER_EDGE) * shape.edges
+    graph += BYTES_PER_WEIGHT * shape.edges * shape.weighted
     flow = _flow_entries(settings, shape) if isinstance(settings, MclSettings) else 0
     return PROCESS_BYTES + graph + round(BYTES_PER_ENTRY * flow)
 

@@ -104,6 +104,8 @@ def _checked_target(out: str, inputs: list[File]) -> str:
 def _check_ids(ids: pa.Array) -> None:
     import pyarrow.compute as pc
 
+    if pc.all(pc.ascii_is_printable(ids)).as_py():
+        return
     if len(unfit := ids.filter(pc.match_substring_regex(ids, r"[\t\r\n]"))):
         raise CommfindError(f"The id {unfit[0].as_py()!r} holds a tab or line break, which TSV cannot. Remove it.")
 

@@ -1,6 +1,6 @@
 import numpy as np
 import pyarrow as pa
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from commfind.algorithms.graph import contract, index_citations, numbered_by_size, simple_graph
@@ -15,7 +15,12 @@ def test_ids_are_in_byte_order_across_chunks_and_string_types():
     assert (citing_index.tolist(), cited_index.tolist()) == ([4, 0, 1], [2, 3, 0])
 
 
-@given(st.sampled_from(["", "https://openalex.org/W"]), st.lists(st.text("\0aé", max_size=12), min_size=1))
+@given(
+    st.sampled_from(["", "https://openalex.org/W"]),
+    st.sampled_from(["\0aé", "19", "019"]).flatmap(lambda letters: st.lists(st.text(letters, max_size=12), min_size=1)),
+)
+@example("", ["10", "9", "0", "1000000", "9"])
+@example("", ["1", "01", "0", "00"])
 def test_any_ids_are_sorted_as_their_bytes_are(prefix, endings):
     given_ids = [prefix + ending for ending in endings]
     ids, positions, _ = index_citations(pa.array(given_ids), pa.array(given_ids))

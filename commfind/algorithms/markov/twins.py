@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from commfind.algorithms.graph import is_weighted
 from commfind.algorithms.markov.columns import ENTRY, Flow
-from commfind.algorithms.moving import neighbourhoods
+from commfind.algorithms.markov.ordering import neighbourhoods
 
 
 @dataclass(frozen=True)
