@@ -16,7 +16,8 @@ LEAST_OF_LENGTH = np.array([0, 0, *10 ** np.arange(1, MOST_DIGITS)], np.int32)
 def index_citations(citing: Strings, cited: Strings) -> tuple[pa.Array, np.ndarray, np.ndarray]:
     """The distinct ids in byte order, and each citation's two positions among them. No id may be null."""
     chunks = [chunk for column in (citing, cited) for chunk in getattr(column, "chunks", [column])]
-    ids, codes, end_codes = _coded_by_value(chunks) or _coded_by_hashing(chunks)
+    ends = pa.chunked_array([chunk.cast(pa.large_string()) for chunk in chunks], pa.large_string()).combine_chunks()
+    ids, codes, end_codes = _coded_by_value(ends) or _coded_by_hashing(ends)
     order = _byte_order(ids)
     rank = np.empty(codes.max(initial=0) + 1, np.int32)
     rank[codes[order]] = np.arange(len(order), dtype=np.int32)
@@ -24,29 +25,24 @@ def index_citations(citing: Strings, cited: Strings) -> tuple[pa.Array, np.ndarr
     return ids.take(as_arrow(order)).cast(pa.string()), positions[: len(citing)], positions[len(citing) :]
 
 
-def _coded_by_hashing(chunks: list[pa.Array]) -> Coded:
-    ends = pa.chunked_array([chunk.cast(pa.large_string()) for chunk in chunks], pa.large_string())
-    encoded = ends.dictionary_encode().combine_chunks()
+def _coded_by_hashing(ends: pa.Array) -> Coded:
+    encoded = ends.dictionary_encode()
     return encoded.dictionary, np.arange(len(encoded.dictionary)), _as_numpy(encoded.indices)
 
 
-def _coded_by_value(chunks: list[pa.Array]) -> Coded | None:
+def _coded_by_value(ends: pa.Array) -> Coded | None:
     """Most edge lists number their nodes, and such ids are their own codes. This is None for any other ids."""
-    if not (chunks := [chunk for chunk in chunks if len(chunk)]):
+    if not pc.all(pc.ascii_is_decimal(ends)).as_py():
         return None
-    values = []
-    for chunk in chunks:
-        lengths = _as_numpy(pc.binary_length(chunk))
-        if lengths.max() > MOST_DIGITS or not pc.all(pc.ascii_is_decimal(chunk)).as_py():
-            return None
-        values.append(_as_numpy(chunk.cast(pa.int32())))
-        if (values[-1] < LEAST_OF_LENGTH[lengths]).any():
-            return None  # An id with a leading zero is another id than that number.
-    ends = np.concatenate(values)
-    is_used = np.zeros(ends.max() + 1, bool)
-    is_used[ends] = True
+    if (lengths := _as_numpy(pc.binary_length(ends))).max() > MOST_DIGITS:
+        return None
+    values = _as_numpy(ends.cast(pa.int32()))
+    if (values < LEAST_OF_LENGTH[lengths]).any():
+        return None  # An id with a leading zero is another id than that number.
+    is_used = np.zeros(values.max() + 1, bool)
+    is_used[values] = True
     codes = np.flatnonzero(is_used)
-    return as_arrow(codes).cast(pa.large_string()), codes, ends
+    return as_arrow(codes).cast(pa.large_string()), codes, values
 
 
 def _byte_order(ids: pa.Array) -> np.ndarray:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from commfind.algorithms.graph import numbered_by_size
+from commfind.algorithms.graph import adjacency_of, numbered_by_size
 from commfind.algorithms.memory import require_memory, shape_of
 from commfind.errors import CommfindError
 from commfind.settings.methods import GraclusSettings, LeidenSettings, MclSettings
@@ -120,6 +120,12 @@ def cluster_graph(method: str, adjacency: csr_array, settings: Section, context:
         return Clustering(np.empty(0, np.int32), {})
     found = METHODS[method](adjacency, settings, context)
     return Clustering(numbered_by_size(found.labels), found.facts)
+
+
+def load_method(method: str, settings: Section) -> None:
+    """Load the method's libraries and kernels, by clustering a triangle."""
+    triangle = adjacency_of(np.array([0, 1, 2]), np.array([1, 2, 0]), 3)
+    cluster_graph(method, triangle, settings, Context(1, lambda _: None, reference_sizes={3: 1}))
 
 
 def _reference(context: Context) -> dict[int, int]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
 import click
@@ -55,19 +56,22 @@ def _cluster(edges: str, method: str, settings: Settings, threads: int | None, o
     from commfind import machine
     from commfind.algorithms.graph import simple_graph, size_counts
     from commfind.algorithms.memory import require_memory, shape_of
-    from commfind.algorithms.methods import Context, cluster_graph, needs_reference
+    from commfind.algorithms.methods import Context, cluster_graph, load_method, needs_reference
     from commfind.files import LocalFiles
     from commfind.ingest.edges import read_edges
     from commfind.written import Writer
 
-    ids, adjacency = simple_graph(*read_edges(inputs, settings.input).columns)
-    _check_ids(ids)
-    if not adjacency.nnz:
-        raise CommfindError(f"Every row of {edges} links an id to itself, so there is no graph to cluster.")
     if settings.mcl.inflation != "auto" and "split" not in settings.mcl.model_fields_set:
         # Whoever names an inflation expects the clusters of the `mcl` program.
         settings = settings.model_copy(update={"mcl": settings.mcl.model_copy(update={"split": False})})
     names = ["mcl", method] if needs_reference(getattr(settings, method)) else [method]
+    with ThreadPoolExecutor(1) as pool:
+        building = pool.submit(simple_graph, *read_edges(inputs, settings.input).columns)
+        load_method(names[0], getattr(settings, names[0]))
+    ids, adjacency = building.result()
+    _check_ids(ids)
+    if not adjacency.nnz:
+        raise CommfindError(f"Every row of {edges} links an id to itself, so there is no graph to cluster.")
     for name in names:
         require_memory(name, getattr(settings, name), shape_of(adjacency), machine.memory())
 

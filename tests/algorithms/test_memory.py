@@ -1,9 +1,15 @@
-from dataclasses import replace
+import subprocess
+import sys
 
+import numpy as np
 import pytest
 
-from commfind.algorithms.memory import GraphShape, forecast_bytes, require_memory, shape_of
+from benchmarks.corpus import write_corpus
+from commfind.algorithms.graph import adjacency_of
+from commfind.algorithms.memory import PROCESS_BYTES, GraphShape, forecast_bytes, require_memory, shape_of
+from commfind.algorithms.methods import load_method
 from commfind.errors import CommfindError
+from commfind.settings.loading import load_settings
 from commfind.settings.methods import LeidenSettings, MclSettings
 from tests.algorithms.graphs import citation_like, cluster, graph
 
@@ -14,9 +20,36 @@ def mcl_bytes(shape=LARGE, **settings):
     return forecast_bytes("mcl", MclSettings(**settings), shape)
 
 
-def test_low_inflation_shuffling_and_not_skipping_need_more():
-    assert mcl_bytes(inflation=3) < mcl_bytes(inflation=2) == mcl_bytes() < mcl_bytes(inflation=1.4)
-    assert mcl_bytes() < min(mcl_bytes(replace(LARGE, shuffled=True)), mcl_bytes(skip=0))
+PEAKS = """
+import re, sys
+from commfind.cli.cluster import cluster
+
+*options, tiny, large = sys.argv[1:]
+for edges in (tiny, large):
+    cluster.main([edges, *options], standalone_mode=False)
+    print(1024 * int(re.search(r"VmHWM:\\s+(\\d+)", open("/proc/self/status").read())[1]))
+"""
+
+
+@pytest.fixture(scope="module")
+def edge_list(tmp_path_factory):
+    write_corpus(folder := tmp_path_factory.mktemp("graph"), scale=0.06, seed=1, graph_only=True)
+    return folder / "graph.tsv"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory from /proc")
+@pytest.mark.parametrize("setting", ["mcl.inflation=2", "leiden.resolution=0.002", "graclus.clusters=8000"])
+def test_the_forecast_covers_the_measured_peak_and_grows_as_it_does(edge_list, tmp_path, setting):
+    method = setting.split(".")[0]
+    settings, ends = getattr(load_settings(None, [setting]), method), np.loadtxt(edge_list, np.int32).T
+    forecast = forecast_bytes(method, settings, shape_of(adjacency_of(*ends, ends.max() + 1)))
+    load_method(method, settings)  # Compiling takes memory too, so it is done here.
+    (tiny := tmp_path / "tiny.tsv").write_text("1\t2\n2\t3\n")
+    options = ["--method", method, "--set", setting, "--threads", "2", "--out", tmp_path / "clusters.tsv"]
+    printed = subprocess.check_output([sys.executable, "-c", PEAKS, *options, tiny, edge_list], text=True)
+    idle, peak = map(int, printed.split())
+    assert peak <= forecast
+    assert 0.4 < (peak - idle) / (forecast - PROCESS_BYTES) < 2.5
 
 
 def test_a_hub_counts_with_a_capped_degree():

@@ -12,6 +12,8 @@ from commfind.settings.methods import LeidenSettings
 
 LARGE_EDGES = 600_000
 FULL_TOLERANCE_EDGES = 3_000_000
+SETTLED = 0.01
+"""On a large graph, moving ends with a round that gains no more than this share of all edge weight."""
 
 
 @dataclass(frozen=True)
@@ -43,14 +45,15 @@ def leiden_clusters(
         raise ValueError("Only the native engine takes node weights or a starting partition.")
     if not adjacency.nnz:
         return Partition(np.arange(adjacency.shape[0], dtype=np.int32), 0.0, 0)
-    tolerance = _tolerance(settings, adjacency.nnz // 2)
+    haste = _haste(settings.engine, adjacency.nnz // 2)
+    tolerance, settled = haste * settings.tolerance, haste * SETTLED
 
     def steps(seed: int) -> Iterator[tuple[np.ndarray, float]]:
         if settings.engine == "native":
             from commfind.algorithms.leiden.native import native_steps
 
             assert resolution is not None
-            return native_steps(adjacency, resolution, settings.randomness, seed, threads, node_weights, start)
+            return native_steps(adjacency, resolution, settings.randomness, settled, seed, threads, node_weights, start)
         from commfind.algorithms.leiden.libraries import library_steps
 
         return library_steps(adjacency, resolution, settings, seed)
@@ -69,8 +72,8 @@ def leiden_clusters(
     return max((search(seeds.getrandbits(31)) for _ in range(settings.starts)), key=lambda found: found.quality)
 
 
-def _tolerance(settings: LeidenSettings, edges: int) -> float:
-    """Iterations cost little on a small graph, so they may go on there for smaller gains."""
-    if settings.engine == "native":
-        return settings.tolerance * min(1, edges / FULL_TOLERANCE_EDGES)
-    return settings.tolerance if edges >= LARGE_EDGES else settings.tolerance / 10
+def _haste(engine: str, edges: int) -> float:
+    """The share of the tolerances that applies. Work costs little on a small graph, so smaller gains are worth it."""
+    if engine == "native":
+        return min(1, edges / FULL_TOLERANCE_EDGES)
+    return 1 if edges >= LARGE_EDGES else 0.1

@@ -12,8 +12,6 @@ from commfind.algorithms.leiden.kernels import Network, total_weight
 from commfind.algorithms.leiden.steps import Search, aggregate, iterate, members_of, move
 from commfind.algorithms.leiden.workers import Workers
 
-SETTLED = 5e-4
-"""Moving ends with a round that gains no more than this share of all edge weight."""
 SMALLEST_WEIGHT = 1e-30
 """As a share of the mean. The kernels take a sum of zero to mean that there is no edge."""
 
@@ -22,20 +20,24 @@ def native_steps(
     adjacency: csr_array,
     resolution: float,
     randomness: float,
+    settled: float,
     seed: int,
     threads: int,
     node_weights: np.ndarray | None,
     start: np.ndarray | None,
 ) -> Iterator[tuple[np.ndarray, float]]:
-    """The clusters and their quality after each iteration."""
+    """The clusters and their quality after each iteration.
+
+    Moving ends with a round that gains no more than the share `settled` of all edge weight.
+    """
     network, unit = _network_of(adjacency, node_weights)
     count, total = len(network.starts), total_weight(network)
     own_pairs = np.square(network.node_weights).sum()
     clusters = (np.arange(count) if start is None else np.unique_inverse(start).inverse_indices).astype(np.uint32)
     with ThreadPoolExecutor(threads) as pool:
         workers = Workers(pool, threads, count)
-        search = Search(resolution / unit, randomness, SETTLED * total, np.random.default_rng(seed), workers)
-        # With the nodes in the order of their first clusters, most neighbours are found in the cache.
+        search = Search(resolution / unit, randomness, settled * total, np.random.default_rng(seed), workers)
+        # One round gives rough clusters. With the nodes in their order, most neighbours are found in the cache.
         clusters = move(network, clusters, replace(search, settled=total))
         order, places = members_of(network, clusters)[0].nodes, np.empty(count, np.uint32)
         places[order] = np.arange(count, dtype=np.uint32)

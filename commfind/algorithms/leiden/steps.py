@@ -52,7 +52,8 @@ def move(network: Network, labels: np.ndarray, search: Search) -> np.ndarray:
         # Where every node is alone, nearly all of them move, and looking first would save nothing.
         if not sizes.all():
             search.workers.share(kernels.screen_nodes, count, network, clusters, search.resolution, due)
-        nodes = search.random.permutation(np.flatnonzero(due)).astype(np.uint32)
+        nodes = np.flatnonzero(due).astype(np.uint32)
+        search.random.shuffle(nodes)
         due[:] = False
         gained = kernels.move_nodes(nodes, search.workers.tally, network, clusters, search.resolution, due)
     return _renumbered(labels, np.arange(count, dtype=np.uint32))
