@@ -1,9 +1,112 @@
 """Stages that give every record a topic."""
 
-from commfind.pipeline.stages.text import Text
+from functools import reduce
+
+from pyspark.sql import DataFrame
+from pyspark.sql import functions as F
+
+from commfind.clustering.capacity import capacity
+from commfind.clustering.measures import measure_clusters
+from commfind.pipeline.job import Job
+from commfind.pipeline.stage import Stage, stage
+from commfind.pipeline.stages.text import Lemmas, Text, lexicon_of
 from commfind.pipeline.study import Groups, Study
+from commfind.schema import tables
+from commfind.schema.table import GroupKind
+from commfind.settings.selection import SizeRange
+from commfind.settings.topics import TopicSettings
+from commfind.spark.tuning import is_local
+from commfind.text.terms import article_terms
+from commfind.topics import placing, search
+
+EVERY_SIZE = SizeRange(min_size=1, max_size=2**31 - 1)
+RECORDS_OF_A_TASK, MOST_TASKS = 100_000, 16
+"""Each task of the search builds the whole index, which pays only if it then has much to search."""
 
 
 def add_topics(study: Study, text: Text | None) -> list[Groups]:
     """The topics and the areas, or nothing where a run has none."""
-    return []
+    if not study.settings.topics.enabled:
+        return []
+    related = study.flow.add(
+        "related articles",
+        relate_records,
+        articles=study.articles,
+        references=[study.citations, study.graph[tables.OUTSIDE_CITATIONS], study.outside_references],
+        counts=study.graph.fact("counts"),
+        extra_stop_words=study.inputs.stop_words,
+        lemmas=text.lemmas if text else "none",
+    )
+    placed = study.flow.add(
+        "topics",
+        find_topics,
+        related=related[tables.RELATED_ARTICLES],
+        records=related.fact("records"),
+        settings=study.settings.topics,
+    )
+    return [_add_groups(study, placed, kind) for kind in (GroupKind.TOPIC, GroupKind.AREA)]
+
+
+def _add_groups(study: Study, placed: Stage, kind: GroupKind) -> Groups:
+    measured = study.flow.of_kind(kind).add(
+        "measures",
+        measure_groups,
+        article_topics=placed[tables.ARTICLE_TOPICS],
+        graph_articles=study.graph_articles,
+        citations=study.citations,
+    )
+    return Groups(kind, measured[tables.MEMBERSHIPS], measured[tables.CLUSTERS], EVERY_SIZE)
+
+
+@stage(tables.RELATED_ARTICLES, libraries=["simplemma"])
+def relate_records(
+    job: Job,
+    articles: DataFrame,
+    references: list[DataFrame | None],
+    counts: dict[str, int],
+    extra_stop_words: list[str],
+    lemmas: Lemmas,
+) -> None:
+    room = capacity(job.spark)
+    slots = 1 if is_local(job.spark) else job.spark.sparkContext.defaultParallelism // room.threads
+    tasks = max(1, min(slots, MOST_TASKS, counts["articles"] // RECORDS_OF_A_TASK))
+    terms = article_terms(search.record_texts(articles), lexicon_of(extra_stop_words, lemmas))
+    pairs = reduce(DataFrame.union, [each.select("citing", "cited") for each in references if each is not None])
+    job.save(tables.RELATED_ARTICLES, search.related_articles(terms, pairs, tasks, room.threads))
+    job.facts["records"] = job.rows(tables.RELATED_ARTICLES)
+
+
+@stage(*placing.FOUND)
+def find_topics(job: Job, related: DataFrame, records: int, settings: TopicSettings) -> None:
+    found = job.keep(placing.place_records(related, settings, capacity(job.spark).threads))
+    for table, filled in placing.FOUND.items():
+        aggregates = [F.max("area").alias("areas")] if table == tables.TOPICS else []
+        job.save(table, found.where(F.col(filled).isNotNull()), *aggregates)
+    placed = job.rows(tables.ARTICLE_TOPICS)
+    job.record["counts"] = {
+        "topics": job.rows(tables.TOPICS),
+        "areas": job.observed(tables.TOPICS)["areas"] or 0,
+        "placed_records": placed,
+        "unplaced_records": records - placed,
+    }
+    if records > placed:
+        job.record["notes"] = [
+            f"No citation, shared reference or word ties {records - placed:,} of the {records:,} records to a topic, "
+            "so they have none."
+        ]
+
+
+@stage(tables.MEMBERSHIPS, tables.CLUSTERS)
+def measure_groups(job: Job, article_topics: DataFrame, graph_articles: DataFrame, citations: DataFrame) -> None:
+    """Save the topics or the areas as a clustering. Those without a citation have a row in `clusters` too."""
+    name = F.lit(str(job.kind))
+    members = article_topics.select(name.alias("clustering"), "article_id", F.col(str(job.kind)).alias("cluster"))
+    members = job.save(tables.MEMBERSHIPS, members)
+    # The nodes without a topic stand in as a cluster 0, so that citations to them count towards the boundaries.
+    everyone = graph_articles.join(members, on="article_id", how="left").select(
+        name.alias("clustering"), "article_id", F.coalesce("cluster", F.lit(0)).alias("cluster")
+    )
+    sizes = members.groupBy("clustering", "cluster").agg(F.count("*").alias("size"))
+    measures = measure_clusters(citations, everyone).drop("clustering", "size")
+    measured = sizes.join(measures, on="cluster", how="left")
+    job.save(tables.CLUSTERS, measured.fillna(0, ["internal_edges", "boundary", "volume", "ienr"]))

@@ -6,6 +6,14 @@ from commfind.schema.tables.columns import ARTICLE
 _TOPIC = ("topic", "int", "The topic's number. 1 is the largest, unless the run follows an older one.")
 _AREA = ("area", "int", "The number of the area that holds the topic.")
 
+_PACKED = "Each is packed as a record's 32-bit place in the order of ids, and a 32-bit float."
+RELATED_ARTICLES = declare(
+    "related_articles", "record", "article_id",
+    ARTICLE,
+    ("citations", "binary", f"The records that it cites. {_PACKED}"),
+    ("references", "binary", "The records nearest to it by shared references, packed likewise."),
+    ("text", "binary", "The records nearest to it by title and abstract, packed likewise."),
+)  # fmt: skip
 ARTICLE_TOPICS = declare(
     "article_topics", "record with a topic", "article_id",
     ARTICLE,
@@ -24,7 +32,8 @@ TOPICS = declare(
     ("radius", "double", "The radius of that disc, which holds all its records and overlaps no other."),
 )  # fmt: skip
 TOPIC_LINKS = declare(
-    "topic_links", "pair of related topics, with the lower number first", "topic other",
+    "topic_links", "topic and one of its 30 most related, each pair once, lower number first",
+    "topic other",
     _TOPIC,
     ("other", "int", "The other topic."),
     ("weight", "double", "The relatedness between their records, summed. Each record gives out 1 in all."),
