@@ -64,3 +64,7 @@ class Turns:
             with self._changed:
                 self._taken -= needed
                 self._changed.notify_all()
+
+
+TURNS = Turns()
+"""Shared by every task of this process that holds a whole graph."""

@@ -58,8 +58,8 @@ class LeidenSettings(Section):
     )
     seed: Seed = Field(2020, description="Seed of the random choices.")
     iterations: int = Field(10, ge=1, description="The most iterations.")
-    tolerance: float = Field(
-        0.003,
+    tolerance: Annotated[float, Before(0.003)] = Field(
+        0.005,
         ge=0,
         lt=1,
         description="Stop once an iteration gains under this share of the quality (less on a small graph, "

@@ -11,7 +11,7 @@ from commfind.algorithms.graph import without_loops
 from commfind.settings.methods import LeidenSettings
 
 LARGE_EDGES = 600_000
-FULL_TOLERANCE_EDGES = 3_000_000
+FULL_TOLERANCE_EDGES = 5_000_000
 SETTLED = 0.01
 """On a large graph, moving ends with a round that gains no more than this share of all edge weight."""
 
