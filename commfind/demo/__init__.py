@@ -1,4 +1,4 @@
-"""A seeded synthetic corpus with planted communities. Every article and author in it is invented."""
+"""A seeded synthetic corpus with planted communities. Every article, author and organisation in it is invented."""
 
 import csv
 import io
@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from commfind.demo.backing import describe, invent_backing
 from commfind.errors import CommfindError
 from commfind.files import LocalFiles, absolute, is_remote
 from commfind.store.folder import claim
@@ -60,6 +61,10 @@ class Article:
     subject: str
     planted: str | None
     """The theme of its community; None for an article of the background."""
+    head: str
+    """The head of the laboratory that wrote it."""
+    phrases: list[str]
+    """Those that its keywords are taken from."""
     references: set[str] = field(default_factory=set)
 
 
@@ -82,7 +87,8 @@ def make_corpus(seed: int = 2021) -> list[Article]:
             team = [*rng.sample(lab[1:], rng.randint(1, 3)), lab[0]]
             guest = [rng.choice(rng.choice(articles).authors)] if articles and rng.random() < 0.06 else []
             number = f"D{len(articles) + len(written) + 1:05}"
-            written.append(Article(number, year, title[0].upper() + title[1:], abstract, team + guest, subject, theme))
+            title, keywords = title[0].upper() + title[1:], [theme, *phrases, *general[:2]] if theme else general
+            written.append(Article(number, year, title, abstract, team + guest, subject, theme, lab[0], keywords))
         articles.extend(written)
         return written
 
@@ -113,15 +119,21 @@ def write_corpus(out: str | os.PathLike[str], say: Callable[[str], None]) -> dic
     if is_remote(folder):
         raise CommfindError(f"The demo writes to this machine, and {folder} is remote. Choose a local --out folder.")
     claim(folder, files)
+    backings = {a.head: invent_backing(a.subject, a.planted, a.head) for a in corpus}
+    # An author's first article is from their own laboratory, whose address they keep as a guest of others.
+    addresses = {author: backings[a.head].address for a in reversed(corpus) for author in a.authors}
     tables: dict[str, list[tuple[object, ...]]] = {
         "citations": [("citing", "cited"), *((a.id, cited) for a in corpus for cited in sorted(a.references))],
         "articles": [
-            ("id", "year", "title", "abstract", "subjects"),
-            *((a.id, a.year, a.title, a.abstract, a.subject) for a in corpus),
+            ("id", "year", "title", "abstract", "subjects", "journal", "keywords", "funders"),
+            *(
+                (a.id, a.year, a.title, a.abstract, a.subject, *describe(a.id, a.subject, backings[a.head], a.phrases))
+                for a in corpus
+            ),
         ],
         "authorships": [
-            ("article_id", "position", "author_name"),
-            *((a.id, *entry) for a in corpus for entry in enumerate(a.authors, 1)),
+            ("article_id", "position", "author_name", "affiliation"),
+            *((a.id, place, name, addresses[name]) for a in corpus for place, name in enumerate(a.authors, 1)),
         ],
     }
     paths = {role: f"{folder}/corpus/synthetic-{role}.csv" for role in tables}

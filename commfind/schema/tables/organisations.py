@@ -28,6 +28,10 @@ AFFILIATIONS = declare(
 FUNDINGS = declare(
     "fundings", "funder of an article", "article_id funder", ARTICLE, ("funder", "string", "The funder.")
 )
+ARTICLE_ORGANISATIONS = declare(
+    "article_organisations", "institution, country, funder or journal of a record", "article_id role name",
+    ARTICLE, _ROLE, _NAME,
+)  # fmt: skip
 ORGANISATIONS = declare(
     "organisations", "institution, country, funder or journal", "role name",
     _ROLE,
@@ -37,12 +41,13 @@ ORGANISATIONS = declare(
     ("records", "int", "All records in the corpus."),
 )  # fmt: skip
 SPELLINGS = declare(
-    "spellings", "way in which the input writes an institution, funder or journal", "role spelling name",
+    "spellings", "way in which the input writes an institution, funder or journal", "role spelling name country",
     _ROLE,
     ("spelling", "string", "The name as written, without the rest of the address."),
     _NAME,
     ("country", "string", "The organisation's country, if known."),
-    ("mentions", "bigint", "How often it is written so."),
+    ("mentions", "bigint", "How often it is written so; 0 for a name that is only there to be searched for."),
+    ("key", "string", "The starts of its words in alphabetical order, by which a name is looked up."),
 )  # fmt: skip
 LEADING_ORGANISATIONS = declare(
     "leading_organisations", "leading institution, country, funder or journal of a group", "cluster role rank",
