@@ -49,7 +49,8 @@ PARSED_DDL = ", ".join(f"`{name}` {kind}" for name, kind in _COLUMNS.items())
 
 _COPYRIGHT = re.compile(r"(?:Crown )?(?:Copyright:? )?(?:©|\([Cc]\) (?=(?:19|20)\d\d\b))")
 _LONGEST_COPYRIGHT = 250
-_MARKUP = re.compile(r"</?(?:i|b|u|em|strong|sub|sup|inf|scp|italic|bold|span|(?:jats|mml):[^<>]{1,200})>")
+_MARKUP = re.compile(r"</?(?:i|b|u|em|strong|sub|sup|inf|scp|italic|bold|span|AbstractText(?: [^<>]{1,200})?|(?:jats|mml):[^<>]{1,200})>")
+_BREAK = re.compile(r"(?: ?(?:</?(?:p|h[1-6])>|<br ?/?>))+ ?")
 _ENTITY = re.compile(r"&#?\w{1,8};")
 
 
@@ -104,7 +105,8 @@ def _cleaned(value: Any, sql_type: str) -> Any:
 
 def _plain(text: str) -> str:
     """The text without HTML entities and formatting tags."""
-    text = _MARKUP.sub("", _ENTITY.sub(lambda entity: html.unescape(entity[0]), text))
+    if "&" in text or "<" in text:
+        text = _BREAK.sub(" ", _MARKUP.sub("", _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)))
     # JSON can hold half a surrogate pair, which no UTF-8 table can.
     return streams.tidied(text).strip().encode(errors="replace").decode()
 

@@ -23,6 +23,7 @@ _NEXT_FULL_AUTHOR = re.compile(rf"({_FULL_NAME})[,;] +")
 _YEAR = re.compile(r"\(((?:1[5-9]|20)\d\d)\)")
 _PLACE = re.compile(r", (\d+)(?: \([^)]{1,20}\)|, [^,]{1,20})?, (?:pp?\.|art\. no\.) (\w+)", re.IGNORECASE)
 _END = re.compile(r";\s+|(?<=\(\d{4}\));")
+_LONGEST = 3000
 _MOST_COMMAS = 8
 """A title runs up to one of the reference's next commas; this many are tried."""
 
@@ -57,41 +58,39 @@ def parse_reference(text: str) -> Reference:
     Given names may be written out, as in `Doe, Jane, Title`.
     """
     author, starts = _authors(text)
-    body = text[starts[-1] : starts[-1] + 2000]
-    year, source, titles = "", "", []
-    if years := list(_YEAR.finditer(body)):
-        year = years[-1][1]
-        for start in reversed(starts):
-            before = text[start : starts[-1] + years[-1].start()]
-            parts = re.split(r"[,\[]", before if before.strip() else body[years[-1].end() :])
-            titles += accumulate(filter(str.strip, parts[:_MOST_COMMAS]), lambda title, part: f"{title} {part}")
-    if place := _PLACE.search(body):
-        source = body[: place.start()].rpartition(f"({year})")[2].rpartition(",")[2]
+    text_end = starts[0] + _LONGEST
+    place, years = _PLACE.search(text, starts[0], text_end), list(_YEAR.finditer(text, starts[0], text_end))
+    year, titles = years[-1][1] if years else "", list[str]()
+    for start in reversed(starts) if years else ():
+        end = min(years[-1].start(), place.start() if place else text_end)
+        # A book's title follows its year.
+        titled = text[start:end] if text[starts[0] : end].strip() else text[years[-1].end() : text_end]
+        parts = filter(str.strip, re.split(r"[,\[]", titled)[:_MOST_COMMAS])
+        titles += accumulate(parts, lambda title, part: f"{title} {part}")
     return keys.reference(
         text,
         dois=dois_in(text),
         author=author,
         year=year,
-        source=source,
+        source=text[starts[0] : place.start()].rpartition(f"({year})")[2].rpartition(",")[2] if place else "",
         volume=place[1] if place else "",
         page=place[2] if place else "",
         titles=titles,
-        wording="" if "no title captured" in body.lower() else text[starts[0] : starts[0] + 2000],
+        wording="" if "no title captured" in text.lower() else text[starts[0] : text_end],
     )
 
 
 def _authors(text: str) -> tuple[str, list[int]]:
-    """The first author, and where the title may start. Written-out names look like the first words of some titles."""
-    # In a text in capitals, only their dots tell initials from short words.
-    with_initials = _NEXT_DOTTED_AUTHOR if text.isupper() and _NEXT_DOTTED_AUTHOR.match(text) else _NEXT_AUTHOR
+    """The first author, and the places where the title may start.
+
+    Only names with dotted initials are sure to be names. The others look like the first words of some titles.
+    """
     first, starts = "", [0]
-    if not (with_initials.match(text) and not re.match(r"[^,]+, \w{2}[^\s,.]* ", text)):
-        while author := _NEXT_FULL_AUTHOR.match(text, starts[-1]):
-            first = first or author[1]
-            starts.append(author.end())
-        if first:
-            return first, sorted({starts[1], *starts[1:][-3:]})
-    end = 0
-    while author := with_initials.match(text, end):
-        first, end = first or author[1], author.end()
-    return first, [end]
+    while author := _NEXT_DOTTED_AUTHOR.match(text, starts[0]):
+        first, starts = first or author[1], [author.end()]
+    while author := _NEXT_AUTHOR.match(text, starts[-1]) or (
+        (not first or "," in first) and _NEXT_FULL_AUTHOR.match(text, starts[-1])
+    ):
+        starts = [*starts, author.end()] if first else [author.end()]
+        first = first or author[1]
+    return first, sorted({starts[0], *starts[-3:]})

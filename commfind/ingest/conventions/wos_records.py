@@ -14,6 +14,7 @@ LISTS = ("au", "af", "ba", "bf", "ca", "gp", "cr", "c1")
 """The tags whose entries stand one a line. All tags are in lower case here."""
 
 _GRANTS = re.compile(r" ?\[[^\]]*\]")
+_GLUED = re.compile(r"(.{5,150}?)(?:\1|(?<=\))[A-Z][A-Za-z])")
 
 
 def records(all_fields: Iterable[Fields], path: str, tally: Tally) -> Iterator[ExportedRecord]:
@@ -43,7 +44,7 @@ def record(fields: Fields) -> ExportedRecord:
         journal=fields["so"],
         keywords=listed(fields["de"]),
         times_cited=fields["tc"],
-        funders=[Funder(name) for name in values.each_once(listed(_GRANTS.sub("", fields["fu"])))],
+        funders=[Funder(name) for name in values.each_once(map(_unglued, listed(_GRANTS.sub("", fields["fu"]))))],
         bylines=wos_bylines.bylines(fields),
         references=[parse_reference(line) for line in fields["cr"].split("\n") if line],
         venues=(fields["j9"], fields["ji"]),
@@ -55,3 +56,9 @@ def record(fields: Fields) -> ExportedRecord:
         early_year=values.year_in(fields["ea"]),
         early="early access" in fields["dt"].lower(),
     )
+
+
+def _unglued(funder: str) -> str:
+    """Exports from about 2021 append the database's own name for a funder without a space."""
+    glued = _GLUED.match(funder)
+    return glued[1] if glued and not glued[1].endswith(" ") else funder

@@ -9,7 +9,7 @@ from commfind.schema.record import Reference
 _YEAR = re.compile(r"(?:^|, )(\d{4})(?:, |$)")
 _PLACE = re.compile(
     r"(?:, V(\d[\w -]{0,11}|[IVXLC]+|[A-Z]{1,3}[ -]?\d+)(?=,|$))?"
-    r"(?:, (?:[Pp]|ARTN )([A-Za-z]{0,3}\d[^\s,]{0,15})(?=,|$))?"
+    r"(?:, [A-Za-z]{1,6}(?=, P\d))?(?:, (?:[Pp]|ARTN )([A-Za-z]{0,3}\d[^\s,]{0,15})(?=,|$))?"
 )
 _PLACE_START = re.compile(r", (?:V(?:\d|[IVXLC]+(?:,|$)|[A-Z]{1,3}[ -]?\d)|(?:[Pp]|ARTN )[A-Za-z]{0,3}\d)")
 _DOI = re.compile(r"10\.\d{4,9}/\S+")
@@ -25,8 +25,9 @@ def parse_reference(text: str) -> Reference:
     cited, _, links = text.partition(", DOI ")
     dois = _dois(links) if links else []
     if not (dated := _YEAR.search(cited)):
-        author, _, rest = cited.partition(", ")
-        return keys.reference(text, dois=dois, wording=cited if _names_a_work(_author(author), rest) else "")
+        author = cited.partition(", ")[0]
+        is_named = _author(author) and _names_a_work(author, cited)
+        return keys.reference(text, dois=dois, wording=cited if is_named else "")
     author, rest = _author(cited[: dated.start()]), cited[dated.end() :]
     source, volume, page, title = rest, "", "", ""
     if (start := _PLACE_START.search(rest)) and (place := _PLACE.match(rest, start.start())) and place[0]:

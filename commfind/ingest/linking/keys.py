@@ -12,7 +12,7 @@ from commfind.schema.record import Reference
 BY_ID, BY_DOI, BY_PAGE, BY_TITLE, BY_VENUE = "12345"
 RULES = {BY_ID: "id", BY_DOI: "doi", BY_PAGE: "page", BY_TITLE: "title", BY_VENUE: "journal"}
 ALIKE = "9"
-"""Such a key finds no record. It joins the spellings of a reference that has no page, such as one to a book."""
+"""Such a key finds no record. It joins the spellings of a reference that share an id, or that have no page."""
 
 _TRANSLATION = re.compile(r"(?<=\S);? \[.{15,}\]$")
 _DISTINCT_TITLE, _UNMISTAKABLE_TITLE = 5, 8
@@ -58,7 +58,7 @@ def reference(
     """
     found = [BY_DOI + doi for doi in dois]
     if cited_id:
-        found.append(BY_ID + cited_id)
+        found += [BY_ID + cited_id, ALIKE + cited_id]
     surname, initial = cited_author(author)
     if year:
         journal, stems = _abbreviated(source)

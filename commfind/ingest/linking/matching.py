@@ -37,7 +37,7 @@ def unmatched_references(records: DataFrame, matches: DataFrame) -> DataFrame:
     """The other references as `citing`, `cited` and `cited_as`. They are named by id, DOI or text, and placeholders go.
 
     The spellings of one work get one name. Those that share first author, year, volume and page take the commonest DOI
-    among them. Those without a page are alike in author, year and source, and take a DOI only if there is just one.
+    among them. Those that share an id, or have no page and are alike otherwise, take a DOI only if there is just one.
     """
     others = _references(records).join(matches, on=list(_REFERENCE), how="left_anti")
     place = F.get(F.filter("reference.keys", lambda key: key.substr(1, 1).isin(keys.BY_PAGE, keys.ALIKE)), 0)

@@ -67,7 +67,7 @@ def one_row_each(records: DataFrame, merges: DataFrame | None, columns: Sequence
     """One row for each `article_id`, with these columns.
 
     A merged work takes each value from the best record that has one, final versions first; a pooled list from all; and
-    the one list of authors that has most ids.
+    the one list of authors that has most ids, then most names, then most affiliations.
     """
     if merges is None:
         return records.select("article_id", *columns)
@@ -83,7 +83,8 @@ def _best(column: str) -> Column:
         return F.array_sort(F.array_distinct(F.flatten(F.collect_list(value))))
     rank = [F.coalesce("early", F.lit(False)), F.col("record_id") != F.col("article_id"), F.col("record_id")]
     if column == "bylines":
-        rank = [-F.size(F.array_compact(value["author_id"])), -F.size(value), *rank]
+        ids, names = (-F.size(F.array_compact(value[part])) for part in ("author_id", "author_name"))
+        rank = [ids, names, -F.size(F.flatten(F.array_compact(value["affiliations"]))), *rank]
     is_list = any(field.type.startswith("array") for field in RECORD_FIELDS if field.name == column)
     return F.min(F.when(F.size(value) > 0 if is_list else value.isNotNull(), F.struct(*rank, value)))[column]
 
