@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 import shlex
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,11 +14,16 @@ import click
 from commfind.errors import CommfindError
 
 if TYPE_CHECKING:
-    from commfind.fetch import Corpus
-    from commfind.fetch.api import Api
+    from commfind.fetch import Progress
     from commfind.fetch.query import Estimate, SeedQuery
 
-_STEPS = {"seeds": "the seeds", "citing": "works that cite them", "cited": "works that they cite"}
+_STEPS = {
+    "seeds": "the seeds",
+    "citing": "works that cite them",
+    "cited": "works that they cite",
+    "fields": "the missing fields",
+}
+_LATER_FIELDS = "journals, keywords, times cited, affiliations and funders"
 
 
 @click.command()
@@ -33,15 +39,16 @@ _STEPS = {"seeds": "the seeds", "citing": "works that cite them", "cited": "work
     "--out", required=True, type=click.Path(file_okay=False), metavar="FOLDER", help="Where to put the works."
 )
 @click.option("--estimate", "only_estimate", is_flag=True, help="Show what it would take, and stop.")
+@click.option("--add-fields", "adding", is_flag=True, help="Add what a corpus from an earlier release lacks.")
 @click.option("--yes", "-y", is_flag=True, help="Start without asking.")
 @click.option("--api-url", default="https://api.openalex.org", envvar="OPENALEX_API_URL", help="Another API server.")
-def fetch(out: str, only_estimate: bool, yes: bool, api_url: str, **options: Any) -> None:
+def fetch(out: str, only_estimate: bool, adding: bool, yes: bool, api_url: str, **options: Any) -> None:
     """Build a corpus from the OpenAlex API.
 
     It holds the seeds, the works that they cite and the works that cite them. Put your key, which is free, in the
     environment variable OPENALEX_API_KEY. Run the same command again to go on after any stop.
     """
-    from commfind.fetch import SEEDS_FILE, begun_query
+    from commfind.fetch import SEEDS_FILE, add_fields, begun_query, fetch_corpus, lacks_fields
     from commfind.fetch.api import Api
     from commfind.fetch.query import SeedQuery, estimate, seed_query
     from commfind.files import absolute, is_remote
@@ -55,6 +62,8 @@ def fetch(out: str, only_estimate: bool, yes: bool, api_url: str, **options: Any
                 f"{out} holds a fetch with other options: {_as_options(begun)}. Repeat those, or name a new folder."
             )
         query = begun
+    elif adding:
+        raise CommfindError(f"--add-fields needs a folder that commfind fetch has filled, and {out} is none.")
     elif not (query.subfield or query.topic or query.search):
         raise CommfindError("Say which works are seeds, with --subfield, --topic or --search.")
 
@@ -65,9 +74,16 @@ def fetch(out: str, only_estimate: bool, yes: bool, api_url: str, **options: Any
                 return
             if not yes:
                 click.confirm("Fetch them?", default=True, abort=True)
-        corpus = _fetch(api, query, folder, out)
+        command = ["commfind", "fetch", "--out", out]
+        with _progress([*command, "--add-fields"] if adding else command) as progress:
+            corpus = fetch_corpus(api, query, folder, progress)
+            added = add_fields(api, corpus, folder, progress) if adding and lacks_fields(folder) else None
 
     click.echo(f"{out} holds {corpus.works:,} works, of which {corpus.seeds:,} are seeds.")
+    if added is not None:
+        click.echo(f"Added {_LATER_FIELDS} to the {added:,} of them that OpenAlex still lists.")
+    elif lacks_fields(folder):
+        click.echo(f"They lack {_LATER_FIELDS}. Add these with: {shlex.join([*command, '--add-fields'])}")
     if corpus.unavailable:
         click.echo(f"Left out, as OpenAlex no longer lists them: {corpus.unavailable:,} of the works that seeds cite.")
     command = ["commfind", "run", str(folder), "--set", f"graph.seeds_file={folder / SEEDS_FILE}"]
@@ -76,21 +92,17 @@ def fetch(out: str, only_estimate: bool, yes: bool, api_url: str, **options: Any
     click.echo(f"Find its communities with:\n\n  {shlex.join([*command, '--out', f'{folder}-run'])}")
 
 
-def _fetch(api: Api, query: SeedQuery, folder: Path, out: str) -> Corpus:
+@contextmanager
+def _progress(command: list[str]) -> Iterator[Progress]:
+    """Show how far the work is and, if it stops, the command that goes on with it."""
     from rich.console import Console
 
-    from commfind.fetch import fetch_corpus
     from commfind.fetch.api import ApiError
 
-    kept = f"Nothing is lost. Go on with: commfind fetch --out {shlex.quote(out)}"
+    kept = f"Nothing is lost. Go on with: {shlex.join(command)}"
     try:
         with Console(stderr=True).status("Fetching") as status:
-            return fetch_corpus(
-                api,
-                query,
-                folder,
-                lambda step, works: status.update(f"Fetching {_STEPS[step]}: {works:,} works in all"),
-            )
+            yield lambda step, works: status.update(f"Fetching {_STEPS[step]}: {works:,} works in all")
     except ApiError as error:
         raise CommfindError(f"{error}\n{kept}") from None
     except KeyboardInterrupt:

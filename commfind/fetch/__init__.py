@@ -1,6 +1,7 @@
 """A corpus from the OpenAlex API: the seeds, the works that cite them and the works that they cite."""
 
 import gzip
+import json
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
@@ -9,9 +10,17 @@ from pathlib import Path
 
 from commfind.errors import CommfindError
 from commfind.fetch.api import Api
-from commfind.fetch.query import SeedQuery, cited_requests, citing_requests, seed_requests
+from commfind.fetch.query import (
+    SeedQuery,
+    cited_requests,
+    citing_requests,
+    json_lines,
+    later_field_requests,
+    seed_requests,
+)
 from commfind.fetch.state import STATE_FILE, State, open_state
 from commfind.files import LocalFiles
+from commfind.ingest.conventions.fields import without_url
 
 SEEDS_FILE = ".seeds.txt"
 """Hidden, so that a run on the folder does not take it for an input."""
@@ -20,7 +29,7 @@ _CONNECTIONS = 4
 _PAGES_PER_FILE = 200
 
 Progress = Callable[[str, int], None]
-"""Told the step (`seeds`, `citing` or `cited`) and the number of works so far."""
+"""Told the step (`seeds`, `citing`, `cited` or `fields`) and the number of works so far."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +56,7 @@ def fetch_corpus(api: Api, query: SeedQuery, folder: Path, progress: Progress) -
     """Fetch, or go on fetching. The works appear in the folder only once all are there."""
     with open_state(folder) as state:
         if state.fact("step") is None:
-            state.begin(seed_requests(query), step="seeds", query=query.model_dump())
+            state.begin(seed_requests(query), step="seeds", query=query.model_dump(), has_all_fields=True)
         if state.fact("step") == "seeds":
             _download(api, state, progress)
             state.begin(citing_requests(state.seeds()), step="citing")
@@ -58,11 +67,39 @@ def fetch_corpus(api: Api, query: SeedQuery, folder: Path, progress: Progress) -
         if state.fact("step") == "cited":
             _download(api, state, progress)
             state.begin([], step="done", corpus=asdict(_write_corpus(state, folder)))
-        state.shrink()
+        if state.fact("step") == "done":
+            state.shrink()
         corpus = Corpus(**state.fact("corpus"))
     if lost := [name for name in (*corpus.files, SEEDS_FILE) if not (folder / name).exists()]:
         raise CommfindError(f"{folder} has lost {lost[0]} since it was fetched. Fetch again into a new folder.")
     return corpus
+
+
+def lacks_fields(folder: Path) -> bool:
+    """Whether release 0.1.0 began this fetch, so that it lacks journals, affiliations, funders and more."""
+    with open_state(folder) as state:
+        return not state.fact("has_all_fields")
+
+
+def add_fields(api: Api, corpus: Corpus, folder: Path, progress: Progress) -> int:
+    """Add the missing fields, file by file, and count the works that got them. Works and references stay the same."""
+    with open_state(folder) as state:
+        added: dict[str, int] = state.fact("added") or {}
+        for name in (name for name in corpus.files if name not in added):
+            works = [json.loads(line) for line in gzip.decompress((folder / name).read_bytes()).splitlines()]
+            if state.fact("step") != "fields":
+                state.shrink()
+                state.begin(later_field_requests([without_url(work["id"]) for work in works]), step="fields")
+            _download(api, state, lambda step, so_far: progress(step, sum(added.values()) + so_far))
+            answers = (json.loads(line) for page in state.pages() for line in page.splitlines())
+            fields = {answer["id"]: answer for answer in answers}
+            _write_hidden(folder, name, json_lines(work | fields.get(work["id"], {}) for work in works))
+            (folder / f".{name}").replace(folder / name)
+            added[name] = sum(work["id"] in fields for work in works)
+            state.begin([], step="done", added=added)
+        state.begin([], has_all_fields=True)
+        state.shrink()
+    return sum(added.values())
 
 
 def _download(api: Api, state: State, progress: Progress) -> None:
@@ -83,13 +120,18 @@ def _download(api: Api, state: State, progress: Progress) -> None:
 
 
 def _write_corpus(state: State, folder: Path) -> Corpus:
-    files, seeds, pages, names = LocalFiles(), state.seeds(), state.pages(), []
+    seeds, pages, names = state.seeds(), state.pages(), []
     for number in count(1):
         if not (lines := b"".join(islice(pages, _PAGES_PER_FILE))):
             break
         names.append(f"works-{number:05}.jsonl.gz")
-        files.write(str(folder / f".{names[-1]}"), gzip.compress(lines, compresslevel=6, mtime=0))
-    files.write(str(folder / SEEDS_FILE), "".join(f"{seed}\n" for seed in seeds).encode())
+        _write_hidden(folder, names[-1], lines)
+    LocalFiles().write(str(folder / SEEDS_FILE), "".join(f"{seed}\n" for seed in seeds).encode())
     for name in names:
         (folder / f".{name}").replace(folder / name)
     return Corpus(len(seeds), state.works(), len(state.missing()), names)
+
+
+def _write_hidden(folder: Path, name: str, lines: bytes) -> None:
+    """Write a file under a name that a run passes over, until it is renamed."""
+    LocalFiles().write(str(folder / f".{name}"), gzip.compress(lines, compresslevel=6, mtime=0))

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import ceil
 from statistics import fmean
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -15,10 +16,20 @@ from commfind.fetch.api import PAGE_SIZE, Api, Parameters, Work, credits_for
 from commfind.settings.graph import Years
 from commfind.settings.section import Section, Words
 
+LATER_FIELDS = ("authorships", "primary_location", "biblio", "keywords", "cited_by_count", "funders")
+"""The fields that release 0.1.0 did not fetch, or kept only in part."""
 FIELDS = (
-    "id", "doi", "title", "publication_year", "type", "language",
-    "primary_topic", "authorships", "referenced_works", "abstract_inverted_index",
+    "id", "doi", "title", "publication_year", "type", "language", "primary_topic", "referenced_works",
+    "abstract_inverted_index", *LATER_FIELDS,
 )  # fmt: skip
+_KEPT_PARTS = {
+    "authorships": ("author", "raw_author_name", "institutions", "affiliations", "raw_affiliation_strings"),
+    "institutions": ("id", "display_name", "ror", "country_code"),
+    "primary_location": ("source",),
+    "source": ("id", "display_name"),
+    "keywords": ("display_name",),
+}
+"""The parts of these fields that a run reads. The API selects only whole fields."""
 _FREE_CREDITS = 10_000
 _FILTERS = {
     "subfield": ("primary_topic.subfield.id", r"\d{4}", "a subfield number such as 2403"),
@@ -88,9 +99,13 @@ def cited_requests(works: Sequence[str]) -> list[Parameters]:
     return _by_ids("openalex", works)
 
 
-def _by_ids(name: str, ids: Sequence[str]) -> list[Parameters]:
+def later_field_requests(works: Sequence[str]) -> list[Parameters]:
+    return _by_ids("openalex", works, ("id", *LATER_FIELDS))
+
+
+def _by_ids(name: str, ids: Sequence[str], fields: Sequence[str] = FIELDS) -> list[Parameters]:
     batches = ("|".join(ids[start : start + PAGE_SIZE]) for start in range(0, len(ids), PAGE_SIZE))
-    return [{"filter": f"{name}:{batch}", "select": ",".join(FIELDS)} for batch in batches]
+    return [{"filter": f"{name}:{batch}", "select": ",".join(fields)} for batch in batches]
 
 
 def _seeds(query: SeedQuery) -> Parameters:
@@ -104,13 +119,17 @@ def _seeds(query: SeedQuery) -> Parameters:
 
 
 def json_lines(works: Iterable[Work]) -> bytes:
-    """The works without their authors' affiliations, which the API cannot leave out and which are most of the bytes."""
-    lines = []
-    for work in works:
-        bylines = work.get("authorships") or []
-        authors = [{key: byline.get(key) for key in ("author", "raw_author_name")} for byline in bylines]
-        lines.append(json.dumps(work | {"authorships": authors}, separators=(",", ":")) + "\n")
-    return "".join(lines).encode()
+    return "".join(json.dumps(_trimmed(work), separators=(",", ":")) + "\n" for work in works).encode()
+
+
+def _trimmed(document: Work) -> Work:
+    return {name: _kept(name, value) if name in _KEPT_PARTS else value for name, value in document.items()}
+
+
+def _kept(name: str, value: Any) -> Any:
+    if isinstance(value, list):
+        return [_kept(name, entry) for entry in value]
+    return value and _trimmed({part: value[part] for part in _KEPT_PARTS[name] if part in value})
 
 
 def estimate(api: Api, query: SeedQuery) -> Estimate:
@@ -119,8 +138,7 @@ def estimate(api: Api, query: SeedQuery) -> Estimate:
     counted = api.page(seeds_request | {"select": "id", "per_page": 1})
     if not counted.total:
         raise CommfindError("OpenAlex has no work that passes all of these options. Loosen one of them.")
-    fields = ",".join((*FIELDS, "cited_by_count"))
-    drawn = api.page(seeds_request | {"sample": PAGE_SIZE, "seed": query.seed, "select": fields}).works
+    drawn = api.page(seeds_request | {"sample": PAGE_SIZE, "seed": query.seed}).works
     seeds = min(counted.total, query.sample or counted.total)
     cited = round(seeds * fmean(len(work.get("referenced_works") or []) for work in drawn))
     citing = round(seeds * fmean(work.get("cited_by_count") or 0 for work in drawn))

@@ -11,6 +11,7 @@ from typing import Any
 from commfind.errors import CommfindError
 from commfind.fetch.api import Page, Parameters
 from commfind.fetch.query import json_lines
+from commfind.ingest.conventions.fields import without_url
 from commfind.ingest.linking.identifiers import DELETED_WORK
 
 STATE_FILE = ".fetch.sqlite"
@@ -51,11 +52,13 @@ class State:
         """Keep the page's new works and count them. The request moves on to its next page, or is done."""
         with self._database as database:
             insert = "INSERT OR IGNORE INTO works VALUES (?, ?)"
-            new = [work for work in page.works if database.execute(insert, [_short(work["id"]), seeds]).rowcount]
+            new = [work for work in page.works if database.execute(insert, [without_url(work["id"]), seeds]).rowcount]
             if new:
                 database.execute("INSERT INTO pages VALUES (?)", [zlib.compress(json_lines(new))])
             if seeds:
-                cited = {_short(id_) for work in new for id_ in work.get("referenced_works") or []} - {DELETED_WORK}
+                cited = {without_url(id_) for work in new for id_ in work.get("referenced_works") or []} - {
+                    DELETED_WORK
+                }
                 database.executemany("INSERT OR IGNORE INTO cited VALUES (?)", ([id_] for id_ in cited))
             if "cursor" in parameters and page.next_cursor and page.works:
                 following = json.dumps(parameters | {"cursor": page.next_cursor})
@@ -95,7 +98,3 @@ def open_state(folder: Path) -> Iterator[State]:
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
             raise CommfindError(f"Another fetch is writing to {folder}. Let it finish.") from None
         raise CommfindError(f"{folder / STATE_FILE}: {error}. Make room, or fetch into another folder.") from None
-
-
-def _short(id_: str) -> str:
-    return id_.rsplit("/", 1)[-1]

@@ -76,7 +76,7 @@ def _split_snapshot(
             "The input is an OpenAlex snapshot, which covers all of science, so it needs a seed filter. "
             "Choose the seeds, as in --set graph.subjects=2403 --set graph.years=1985-1995."
         )
-    if foreign := set(filter(snapshot.is_other_entity, exports)):
+    if foreign := snapshot.other_entities(exports):
         tally.notes[f"Skipped: {len(foreign):,} file(s) of the snapshot that describe no works."] = 1
     parts = [file for file in exports if snapshot.is_part(file) and file not in foreign]
     deleted = [file for file in exports if snapshot.is_deleted_list(file) and file not in foreign]

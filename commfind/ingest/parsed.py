@@ -49,7 +49,9 @@ PARSED_DDL = ", ".join(f"`{name}` {kind}" for name, kind in _COLUMNS.items())
 
 _COPYRIGHT = re.compile(r"(?:Crown )?(?:Copyright:? )?(?:©|\([Cc]\) (?=(?:19|20)\d\d\b))")
 _LONGEST_COPYRIGHT = 250
-_MARKUP = re.compile(r"</?(?:i|b|u|em|strong|sub|sup|inf|scp|italic|bold|span|AbstractText(?: [^<>]{1,200})?|(?:jats|mml):[^<>]{1,200})>")
+_MARKUP = re.compile(
+    r"</?(?:i|b|u|em|strong|sub|sup|inf|scp|italic|bold|span|(?:AbstractText|jats:|mml:)[^<>]{0,200})>"
+)
 _BREAK = re.compile(r"(?: ?(?:</?(?:p|h[1-6])>|<br ?/?>))+ ?")
 _ENTITY = re.compile(r"&#?\w{1,8};")
 

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from posixpath import dirname
 
 import pyarrow as pa
 from pyspark.sql import Column, DataFrame, SparkSession, Window
@@ -28,8 +29,9 @@ _LINK_FIELDS = {
     "primary_topic": "struct<subfield: struct<id: string>>",
     "referenced_works": "array<string>",
 }
-_OTHER_ENTITIES = (
-    "authors|awards|concepts|domains|fields|funders|institutions|keywords|publishers|sources|subfields|topics"
+_OTHER_ENTITY = re.compile(
+    r"/(authors|awards|concepts|continents|countries|domains|fields|funders|institutions|keywords|languages|licenses"
+    r"|publishers|sdgs|sources|subfields|topics|[a-z]+[-_]types|merged_ids/[^/]+)/(updated_date=[^/]+/)?[^/]+$"
 )
 
 
@@ -45,8 +47,13 @@ def is_part(file: File) -> bool:
     return bool(re.search(r"/updated_date=[^/]+/part_[^/]+$", file.path))
 
 
-def is_other_entity(file: File) -> bool:
-    return bool(re.search(rf"/({_OTHER_ENTITIES})/(updated_date=[^/]+/)?[^/]+$", file.path))
+def other_entities(files: Sequence[File]) -> set[File]:
+    """The files of a snapshot that describe no works: those of a known other entity, or of any beside `works`."""
+    folders = {file.path.rsplit("/", 2)[0] for file in files if is_part(file)}
+    beside = tuple(
+        f"{folder}/" for folder in folders if not folder.endswith("/works") and f"{dirname(folder)}/works" in folders
+    )
+    return {file for file in files if _OTHER_ENTITY.search(file.path) or file.path.startswith(beside)}
 
 
 def is_manifest(file: File) -> bool:

@@ -6,6 +6,7 @@ import logging
 import random
 import shlex
 import threading
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
@@ -15,12 +16,14 @@ from click.testing import CliRunner
 from commfind.cli.fetch import fetch
 from commfind.errors import CommfindError
 from commfind.fetch.api import Api
-from commfind.fetch.query import FIELDS
+from commfind.fetch.query import FIELDS, LATER_FIELDS
 from commfind.fetch.state import State, open_state
 from commfind.ingest.paths import find_files
+from tests.ingest.samples import parse
 
 KEY = "invented/key+123"
 URL = "https://openalex.org/"
+LAB = {"id": f"{URL}I1", "display_name": "Comet Lab", "country_code": "NO", "lineage": ["unread"]}
 SEED_OPTIONS = ("--subfield", "2403", "--years", "1990-1991")
 
 
@@ -35,7 +38,13 @@ def invented_works():
             "type": "article",
             "language": "en",
             "primary_topic": {"id": f"{URL}T{number % 5}", "subfield": {"id": f"{URL}subfields/{2403 + number % 3}"}},
-            "authorships": [{"author": {"id": f"{URL}A{number % 50}", "display_name": "Jo Doe"}, "institutions": []}],
+            "authorships": [
+                {"author": {"id": f"{URL}A{number % 50}", "display_name": "Jo Doe"}, "institutions": [LAB]}
+            ],
+            "primary_location": {"source": {"display_name": "Examples", "issn": ["unread"]}} if number % 9 else None,
+            "biblio": {"volume": "3", "first_page": str(number)},
+            "keywords": [{"display_name": "Comets", "score": 0.5}],
+            "funders": [{"id": f"{URL}F1", "display_name": "Comet Trust", "ror": None}],
             "referenced_works": [f"{URL}W{cited}" for cited in chance.sample(range(1, 1520), 3) if cited != number],
             "abstract_inverted_index": {"Invented": [0]},
             "cited_by_count": 3,
@@ -149,7 +158,49 @@ def test_the_corpus_is_the_seeds_and_their_neighbours_each_once(tmp_path, server
     assert f"Citing:  up to about {3 * len(SEEDS)}\n" in output
     gone = short(id_ for seed in SEEDS for id_ in WORKS[seed]["referenced_works"]) - WORKS.keys()
     assert f"no longer lists them: {len(gone)} " in output
-    assert {field for query in server.served for field in query["select"].split(",")} == {*FIELDS, "cited_by_count"}
+    assert {field for query in server.served for field in query["select"].split(",")} == set(FIELDS)
+
+
+def test_a_run_finds_every_field_in_the_fetched_works(tmp_path):
+    invoke(tmp_path, *SEED_OPTIONS, "--sample", "5")
+    content = (tmp_path / "works-00001.jsonl.gz").read_bytes()
+    record = next(record for record in parse(content)["exports"] if record["journal"])
+    assert (record["journal"], record["keywords"], record["times_cited"]) == ("Examples", ["Comets"], "3")
+    assert record["funders"] == [{"name": "Comet Trust", "id": "F1"}]
+    assert record["bylines"][0]["affiliations"] == [
+        {"text": None, "institution": "Comet Lab", "institution_id": "I1", "country": "NO"}
+    ]
+    assert b"unread" not in gzip.decompress(content)
+
+
+def test_fields_are_added_to_an_older_corpus_across_stops(tmp_path, server, monkeypatch):
+    def works():
+        files = sorted(tmp_path.glob("works*"))
+        return [[json.loads(line) for line in gzip.decompress(file.read_bytes()).splitlines()] for file in files]
+
+    monkeypatch.setattr("commfind.fetch._PAGES_PER_FILE", 4)
+    invoke(tmp_path, *SEED_OPTIONS)
+    whole = works()
+    older = [[{name: work[name] for name in work if name not in LATER_FIELDS} for work in part] for part in whole]
+    for file, part in zip(sorted(tmp_path.glob("works*")), older, strict=True):
+        file.write_bytes(gzip.compress("".join(json.dumps(work) + "\n" for work in part).encode()))
+    with open_state(tmp_path) as state:
+        state.begin([], has_all_fields=None)
+    assert "--add-fields" in invoke(tmp_path).output
+
+    monkeypatch.delitem(WORKS, *short([whole[0][0]["id"]]))
+    whole[0][0] = older[0][0]
+    server.served.clear()
+    server.budget, output = 0, ""
+    while not output and server.budget < 99:
+        server.budget += 2
+        with suppress(CommfindError):
+            output = invoke(tmp_path, "--add-fields").output
+    assert len(whole) > 1
+    assert works() == whole
+    assert f"to the {sum(map(len, whole)) - 1:,} of them" in output
+    assert len({json.dumps(query) for query in server.served}) == len(server.served) > 2
+    assert "--add-fields" not in invoke(tmp_path).output
 
 
 def test_topic_and_search(tmp_path):
@@ -243,6 +294,7 @@ def test_a_wrong_key_is_named_but_not_shown(tmp_path, monkeypatch):
         (["--years", "1990"], "Say which works are seeds"),
         (["--subfield", "immunology"], "--subfield immunology should be a subfield number"),
         (["--subfield", "2403", "--years", "1995-1985"], "--years 1995-1985 should name the earlier year first"),
+        (["--add-fields"], "needs a folder that commfind fetch has filled"),
         (["--subfield", "1105"], "has no work"),
         (["--search", "comet " * 700], "--search is too long"),
     ],

@@ -88,8 +88,9 @@ def _authors(text: str) -> tuple[str, list[int]]:
     first, starts = "", [0]
     while author := _NEXT_DOTTED_AUTHOR.match(text, starts[0]):
         first, starts = first or author[1], [author.end()]
+    may_be_in_full = not first or "," in first
     while author := _NEXT_AUTHOR.match(text, starts[-1]) or (
-        (not first or "," in first) and _NEXT_FULL_AUTHOR.match(text, starts[-1])
+        _NEXT_FULL_AUTHOR.match(text, starts[-1]) if may_be_in_full else None
     ):
         starts = [*starts, author.end()] if first else [author.end()]
         first = first or author[1]

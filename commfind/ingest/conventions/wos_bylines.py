@@ -72,7 +72,7 @@ def _affiliations(
     held: list[tuple[int | None, str]] = []
     for authors, address in _ADDRESS.findall(fields["c1"]):
         owners = [place for name in listed(authors) for place in places.get(name.casefold()) or _bearers(names, name)]
-        held += [(place, address) for place in owners] or [(None, address)]
+        held += [(place, address) for place in owners] if owners else [(None, address)]
     placed = {place for place, _ in held}
     held += [(place, address) for place, address in corresponding if place not in placed]
     held = [(0 if len(names) == 1 else place, text) for place, address in held if (text := address.strip(" ."))]
