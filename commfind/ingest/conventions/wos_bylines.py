@@ -3,12 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
 
-from commfind.folding import words
 from commfind.ingest.conventions import fields as values
 from commfind.ingest.conventions.named_columns import Fields
 from commfind.ingest.conventions.names import only_bearer, spelled_in
+from commfind.ingest.conventions.wos_institutions import institutions_of
 from commfind.ingest.records import listed
 from commfind.schema.record import Affiliation, Byline
 
@@ -16,7 +15,6 @@ CORRESPONDING = re.compile(r" \((?:corresponding|reprint) author\),? ?", re.IGNO
 
 _ADDRESS = re.compile(r"(?:\[([^\]]*)\] *)?([^\n;\[]+)")
 _OWN_EMAIL = re.compile(r" *\(([^()]*@[^()]*)\)")
-_SMALL_WORDS = frozenset({"of", "the", "and", "for", "at", "in", "de", "di", "du", "des", "la", "del", "der", "fur"})
 
 
 def bylines(fields: Fields) -> list[Byline]:
@@ -76,36 +74,15 @@ def _affiliations(
     placed = {place for place, _ in held}
     held += [(place, address) for place, address in corresponding if place not in placed]
     held = [(0 if len(names) == 1 else place, text) for place, address in held if (text := address.strip(" ."))]
-    institutions = tuple(values.each_once(listed(fields["c3"])))
-    only = institutions[0] if len(institutions) == len({text for _, text in held}) == 1 else None
+    tied = institutions_of({text for _, text in held}, listed(fields["c3"]))
     found: dict[int | None, list[Affiliation]] = defaultdict(list)
     for owner, text in values.each_once(held):
-        found[owner].append(Affiliation(text, only or _spelled_out(text.partition(",")[0], institutions)))
+        found[owner].append(Affiliation(text, tied.get(text)))
     return found
 
 
 def _bearers(names: Sequence[str], written: str) -> list[int]:
     return [] if (place := only_bearer(names, written)) is None else [place]
-
-
-def _spelled_out(abbreviation: str, institutions: Sequence[str]) -> str | None:
-    """The one institution whose name is the abbreviation in full. The list also has umbrellas, tied to no address."""
-    found = [name for name in institutions if _abbreviates(abbreviation, name)]
-    return found[0] if len(found) == 1 else None
-
-
-@lru_cache(maxsize=1 << 16)
-def _abbreviates(abbreviation: str, name: str) -> bool:
-    """Whether each word keeps the first letter of its counterpart, and its other letters are there in order."""
-    short, full = (
-        [word for word in words(text) if word not in _SMALL_WORDS] for text in (abbreviation, name.partition(" (")[0])
-    )
-    return len(short) == len(full) > 0 and all(map(_shortens, short, full, strict=True))
-
-
-def _shortens(short: str, word: str) -> bool:
-    letters = iter(word)
-    return short[0] == word[0] and all(letter in letters for letter in short)
 
 
 def _orcids(names: Sequence[str], orcids: str) -> dict[int, str]:
