@@ -37,6 +37,7 @@ _INSTITUTE_TERMS = {
 }
 _LIST_OF_SUBJECTS = re.compile(r"^(?:Society|Government) (?:and|&) |^\w+ (?:and|&) (?:Society|Government)$")
 """The end of a name such as `Department of Politics, Government and Business`."""
+_SCHOOL = re.compile(r"(.+ University) (?:Graduate |Medical )?(?:School|Faculty|College of|Cent(?:er|re))\b")
 _COMPANY = re.compile(r"\b(?:Inc|Ltd|LLC|GmbH|AG|plc)\b")
 
 
@@ -194,6 +195,8 @@ def _located(name: str, town: str | None, country: str | None) -> str:
         return name
     if _STREET.search(name) and _starts_with_known(name, country):
         return name.partition(" ")[0]
+    if (school := _SCHOOL.match(name)) and not is_generic(terms_of(school[1])):
+        return school[1]
     if terms in campuses():
         town = town or campuses()[terms].main_campus
     elif not is_generic(terms) or {"national", "international"}.intersection(terms):

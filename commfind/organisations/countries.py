@@ -78,7 +78,7 @@ def _country_of_last_part(part: str) -> str | None:
         return country_with_code("US")
     # A comma may be missing, as in `CA 94305 USA`. The `University of Georgia` is no such case.
     for length in range(min(_LONGEST_NAME, len(terms) - 1), 0, -1):
-        if (country := _by_key().get(key_of(terms[-length:]))) and not {"of", "de"} & set(plain.split()):
+        if (country := _by_key().get(key_of(terms[-length:]))) and not {"of", "de", "new"} & set(plain.lower().split()):
             return country
     if len(plain) >= _MAY_BE_MISTYPED and not is_region(plain):
         close = process.extract(plain.title(), set(_by_code().values()), scorer=OSA.distance, score_cutoff=1)

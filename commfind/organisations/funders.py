@@ -22,6 +22,7 @@ from commfind.organisations.terms import (
 _SOURCE = re.compile(r"\s*Funding Source:\s*")
 _DATABASES = {"Custom", "Medline", "researchfish"}
 """What Web of Science gives as a grant's source where that is no funder."""
+_NO_FUNDER = {"none", "not applicable", "n/a", "no funding", "unknown"}
 _NUMBER = re.compile(r"\s*\[[^\]]*\]|[,:]\s*\(?[^\s,]*\d{4}[^\s,]*\)?$|^(?:[A-Z]\. ?){2,}(?=[A-Z][a-z]+ Foundation)")
 _PIECES = re.compile(r"[(),:/]| [-–] | (?:under|through|via|within|from|by|as part of) ")
 _PROGRAMME = re.compile(
@@ -30,12 +31,15 @@ _PROGRAMME = re.compile(
 )
 _PART_TERMS = UNIT_TERMS | {"school", "college", "center", "institute", "museum", "office", "directorate", "fund"}
 _LONGEST_NAME = 20
+_RARE = 5
+"""A spelling is rare beside one that is this many times as frequent."""
 
 
 def funder_mention(name: str, source_id: str | None = None, country: str | None = None) -> Mention:
     """A funder as written, without grant numbers. Web of Science adds the body behind some as `Funding Source:`."""
     written, *source = (plain_text(_NUMBER.sub("", part)) for part in _SOURCE.split(name, maxsplit=1))
     behind = source[0] if source and source[0] not in _DATABASES else None
+    written = "" if written.casefold() in _NO_FUNDER else written.removeprefix("the ")
     return Mention(written or behind or "", behind, source_id, country)
 
 
@@ -127,7 +131,7 @@ class _Corpus:
             expansion = self.expansions.winner((name.upper(), home)) or self.expansions.winner((name.upper(), None))
             if expansion and not is_acronym(expansion):
                 return self.funder(expansion, home)
-        inside = self._inside(name, core, home)
+        inside = self._inside(name, core, home) or self._foundation(core, home)
         return replace(inside, by_a_part=True) if inside else self._located(core, country, home)
 
     def _known(self, core: Terms, country: str | None, home: str | None) -> Known | None:
@@ -142,12 +146,20 @@ class _Corpus:
         parts = [(core, country) for core, country in parts_of(name) if core != whole]
         for core, country in parts:
             known = known_funder(core, country or sole) or self._known(core, country, home)
-            if known and (not mentioned or known.country is None or known.country in mentioned):
+            may_be_foreign = mentioned and (is_generic(core) or len(core) == 1)
+            if known and (not may_be_foreign or known.country is None or known.country in mentioned):
                 return _as_funder(known)
         for core, country in parts:
             if len(core) > 1 and not is_generic(core) and self.countries.values(key_of(core)):
                 shorter = self._inside(" ".join(core), core, home)
                 return shorter or self._located(core, country, home)
+        return None
+
+    def _foundation(self, core: Terms, home: str | None) -> Organisation | None:
+        """The foundation or trust that a rare name is short for, as `Leverhulme` is."""
+        for full in ((*core, "foundation"), (*core, "trust")):
+            if not is_generic(core) and self.countries.total(key_of(full)) > _RARE * self.countries.total(key_of(core)):
+                return self.funder(" ".join(full), home)
         return None
 
     def _located(self, core: Terms, country: str | None, home: str | None) -> Organisation:
@@ -160,9 +172,9 @@ class _Corpus:
         if "university" in core and usual and order_matters(usual):
             return Organisation(" ".join(core))
         if core[0] in ("ministry", "government"):
-            return replace(funder, country=home or usual)
+            return replace(funder, country=home or usual, by_authors=(home or usual) not in named)
         if home and home in named and (is_generic(core) or len(set(named) - {None}) > 1):
             return replace(funder, country=home)
         if core[0] == "national" and is_generic(core):
-            return replace(funder, country=usual or home)
+            return replace(funder, country=usual or home, by_authors=(usual or home) not in named)
         return replace(funder, country=usual if usual in named else None)

@@ -8,7 +8,7 @@ from commfind.organisations.countries import country_named
 from commfind.organisations.funders import funder_terms, parts_of
 from commfind.organisations.institutions import institution_terms, wholes_of
 from commfind.organisations.known import campuses, known_funder, known_institution, order_matters
-from commfind.organisations.terms import Terms, abbreviates, acronym_in, key_of, start_key
+from commfind.organisations.terms import Terms, abbreviates, acronym_in, is_generic, key_of, start_key, terms_of
 from commfind.schema.tables import Role
 
 
@@ -32,9 +32,11 @@ def means_all_campuses(text: str) -> bool:
 
 
 def other_names(name: str, spellings: Iterable[str]) -> set[str]:
-    """What an organisation is also found by: its name, its acronyms, and the university whose campus it is."""
+    """What an organisation is also found by: its acronyms, and its name without its town or campus."""
     found = {name, *filter(None, map(acronym_in, spellings))}
     terms = institution_terms(name)
+    if is_generic(terms_of(without_town := name.partition(",")[0])):
+        found.add(without_town)
     return found | {system.name for start, system in campuses().items() if terms[: len(start)] == start}
 
 

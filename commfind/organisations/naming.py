@@ -30,6 +30,8 @@ class Organisation:
     country: str | None = None
     known_as: str | None = None
     """Its name, if it is a well-known one."""
+    by_authors: bool = False
+    """Whether the country is only that of the authors who name it."""
     by_a_part: bool = field(default=False, compare=False, repr=False)
     """Whether the mention is of one of its schools or programmes, which must not give it its name."""
 
@@ -50,6 +52,9 @@ class Votes[K: Hashable, V: Hashable]:
 
     def values(self, key: K) -> list[V]:
         return list(self._counts.get(key, ()))
+
+    def total(self, key: K) -> int:
+        return self._counts[key].total() if key in self._counts else 0
 
     def leader(self, key: K) -> V:
         """The value with most votes. A tie does not depend on the order of the votes."""
@@ -141,7 +146,7 @@ def _told_apart(names: Mapping[Organisation, str], sizes: Mapping[Organisation, 
     for organisation in sorted(names, key=lambda each: (-sizes[each], each.key, each.country or "")):
         name = names[organisation]
         if organisation.country and usual.clear_winner(exact_form(name)) != organisation:
-            name = f"{name} ({organisation.country})"
+            name = f"{name} ({'authors in ' if organisation.by_authors else ''}{organisation.country})"
         elif not organisation.country and usual.clear_winner(exact_form(name)) not in (organisation, None):
             name = f"{name} (no country)"
         taken[name] += 1

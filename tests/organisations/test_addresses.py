@@ -25,6 +25,7 @@ def read(text):
         ("Ansel University and Larkspur University, USA", ["Ansel University", "Larkspur University"], "United States"),
         ("Ansel Health and Science University, Portland, OR", ["Ansel Health and Science University"], "United States"),
         ("Department of Law, Society and Media, Roe Business School, Sweden", ["Roe Business School"], "Sweden"),
+        ("Ansel University School of Medicine, Kenya", ["Ansel University"], "Kenya"),
         ("Neuroscience, Zymora, Cedar Hollow, CA, USA", ["Zymora"], "United States"),
         ("University of California, Merced, CA 95343, USA", ["University of California, Merced"], "United States"),
         ("Surgery, University Hospital, Lindenfurt, Germany", ["University Hospital, Lindenfurt"], "Germany"),

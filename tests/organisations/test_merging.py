@@ -91,6 +91,15 @@ def test_a_ministry_without_a_country_is_that_of_the_authors():
     assert in_peru == peruvian != in_latvia
 
 
+def test_a_rare_short_name_joins_its_trust():
+    assert set(funders("Halden", "the Halden Trust", *["Halden Trust"] * 5)) == {"Halden Trust"}
+
+
+def test_a_name_says_where_its_country_is_only_the_authors():
+    written = [Mention("Ministry of Culture", country=country) for country in ("Peru", "Latvia")]
+    assert funders(*written) == ["Ministry of Culture (authors in Peru)", "Ministry of Culture (authors in Latvia)"]
+
+
 def test_every_spelling_of_a_well_known_organisation_leads_to_it():
     spellings = [(spelling, each.name) for each in known.all_known() for spelling in each.spellings]
     assert funders(*(spelling for spelling, _ in spellings)) == [name for _, name in spellings]
