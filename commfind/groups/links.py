@@ -1,18 +1,23 @@
 """How groups cite themselves and each other."""
 
+import pyarrow as pa
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
+from commfind.algorithms.group_links import strongest
 from commfind.groups.members import place_citations
 from commfind.schema.tables import CLUSTER_CITATIONS, CLUSTER_LINKS, SINGLETONS
+from commfind.spark.partitions import map_groups
 
 _INTERNAL = "citing_cluster = cited_cluster"
 
 
-def cluster_citations(citations: DataFrame, memberships: DataFrame, clusters: DataFrame) -> DataFrame:
-    """The citations that stay inside a cluster with an internal edge."""
+def cluster_citations(citations: DataFrame, memberships: DataFrame, clusters: DataFrame | None = None) -> DataFrame:
+    """The citations that stay inside a group. With `clusters`, only those of a cluster that has an internal edge."""
     inside = place_citations(citations, memberships).where(_INTERNAL).withColumnRenamed("cited_cluster", "cluster")
-    return CLUSTER_CITATIONS.conform(inside.join(clusters.where("internal_edges > 0"), on="cluster", how="semi"))
+    if clusters is not None:
+        inside = inside.join(clusters.where("internal_edges > 0"), on="cluster", how="semi")
+    return CLUSTER_CITATIONS.conform(inside)
 
 
 def cluster_links(citations: DataFrame, memberships: DataFrame) -> DataFrame:
@@ -32,11 +37,13 @@ def cited_singletons(links: DataFrame, memberships: DataFrame, clusters: DataFra
 
 
 def best_neighbours(links: DataFrame) -> DataFrame:
-    """For each cluster, the other one that it has most citations with, in both directions. Ties go to the lower."""
-    both_ways = links.union(links.select("other", "cluster", "citations"))
-    totals = both_ways.groupBy("cluster", "other").agg(F.sum("citations").alias("citations"))
-    # One number orders by citations and then by the lower cluster, and aggregates without a sort.
-    strength = F.shiftleft("citations", 31) - F.col("other")
-    return totals.groupBy("cluster").agg(
-        F.max_by("other", strength).alias("neighbour"), F.max("citations").alias("neighbour_citations")
-    )
+    """For each group, the other one that it has most citations with, in both directions. Ties go to the lower."""
+
+    def best(rows: pa.Table) -> pa.Table:
+        # A link comes twice where both of its ends belong to this task.
+        found = strongest(rows.drop_columns("end").to_pandas().drop_duplicates(["cluster", "other"]), 1)
+        found = found[found["cluster"].isin(rows["end"].unique().to_numpy())]
+        return pa.Table.from_pandas(found, CLUSTER_LINKS.arrow, preserve_index=False)
+
+    at_both_ends = CLUSTER_LINKS.conform(links).withColumn("end", F.explode(F.array("cluster", "other")))
+    return map_groups(at_both_ends, "end", best, CLUSTER_LINKS.ddl).toDF("cluster", "neighbour", "neighbour_citations")

@@ -10,10 +10,9 @@ def in_range(sizes: SizeRange) -> Column:
     return F.col("size").between(sizes.min_size, sizes.max_size)
 
 
-def members_in_range(memberships: DataFrame, clusters: DataFrame, articles: DataFrame, sizes: SizeRange) -> DataFrame:
-    """The articles of the clusters in the size range, with their `cluster`."""
-    members = memberships.join(clusters.where(in_range(sizes)), on="cluster", how="semi")
-    return articles.join(members, on="article_id", how="inner")
+def sized_members(memberships: DataFrame, groups: DataFrame) -> DataFrame:
+    """Rows of (cluster, article_id, size) for the articles of `groups`."""
+    return memberships.select("cluster", "article_id").join(groups.select("cluster", "size"), "cluster", "inner")
 
 
 def place_citations(citations: DataFrame, memberships: DataFrame, within: tuple[str, ...] = ()) -> DataFrame:
@@ -24,7 +23,6 @@ def place_citations(citations: DataFrame, memberships: DataFrame, within: tuple[
     return citations
 
 
-def years_of(members: DataFrame) -> DataFrame:
-    return members.groupBy("cluster").agg(
-        F.min("year").alias("first_year"), F.median("year").alias("median_year"), F.max("year").alias("last_year")
-    )
+def draw(*keys: Column | str) -> Column:
+    """A number from 0 to 1 that looks random but depends on the keys alone, for sampling."""
+    return F.xxhash64(*keys) / 2.0**64 + 0.5

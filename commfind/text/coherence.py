@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from pyspark.sql import Column, DataFrame
+from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
+from commfind.groups.members import draw
 from commfind.schema.tables import COHERENCE
 from commfind.settings.text import CoherenceSettings
 from commfind.spark.partitions import map_groups, unpack
@@ -19,7 +20,7 @@ STEP = 1.25
 
 
 def cluster_divergences(terms: DataFrame, memberships: DataFrame, min_articles: int) -> DataFrame:
-    """The `jsd` of each cluster of one clustering that has at least `min_articles` `articles` with text."""
+    """Score each cluster of one clustering in which at least `min_articles` articles have text."""
 
     def score(rows: pa.Table) -> pa.Table:
         from commfind.algorithms.divergence import mean_divergences
@@ -40,11 +41,11 @@ def thinned(memberships: DataFrame, max_articles: int, seed: int) -> DataFrame:
     giants = memberships.groupBy("cluster").count().where(F.col("count") > max_articles)
     share = F.coalesce(max_articles / F.col("count"), F.lit(float("inf")))
     sized = memberships.join(F.broadcast(giants), on="cluster", how="left")
-    return sized.where(_draw(F.lit(seed), "article_id") < share).drop("count")
+    return sized.where(draw(F.lit(seed), "article_id") < share).drop("count")
 
 
 def baseline_sizes(needed: Iterable[int], articles: int) -> list[int]:
-    """Where to measure the baseline for the `needed` sizes: at the small ones, and at the steps around the others."""
+    """The sizes at which to measure the baseline: each small `needed` size, and the two steps around a large one."""
     sizes = set()
     for size in needed:
         steps = math.log(size / EXACT_UP_TO, STEP)
@@ -79,7 +80,7 @@ def random_divergences(terms: DataFrame, articles: int, sizes: Sequence[int], se
     drawn = (
         terms.select("article_id", F.xxhash64(F.lit(settings.seed), "article_id").alias("hash"))
         .select("*", F.posexplode(F.expr(f"array({cuts})")).alias("sample", "cut"))
-        .withColumn("draw", _draw("hash", "sample"))
+        .withColumn("draw", draw("hash", "sample"))
         .where(F.col("draw") < F.col("cut"))
         .select("article_id", "sample", "draw")
     )
@@ -97,17 +98,12 @@ def interpolate(measured: dict[int, float], needed: Sequence[int]) -> dict[int, 
 
 
 def coherence(divergences: DataFrame, baseline: dict[int, float]) -> DataFrame:
-    """The baseline less each cluster's own divergence; null where no random set of its size shares a term."""
+    """Subtract each cluster's divergence from the baseline. It is null if no random set of its size shares a term."""
     entries = ", ".join(f"{size}L, {value!r}D" for size, value in baseline.items())
     random_jsd = F.try_element_at(F.expr(f"map({entries})"), "articles") if baseline else F.lit(None).cast("double")
     return COHERENCE.conform(
         divergences.withColumns({"random_jsd": random_jsd, "coherence": random_jsd - F.col("jsd")})
     )
-
-
-def _draw(*keys: Column | str) -> Column:
-    """A number from 0 to 1 that looks random, and depends on the keys alone."""
-    return F.xxhash64(*keys) / 2.0**64 + 0.5
 
 
 def _groups(rows: pa.Table, key: str, *order: str) -> list[np.ndarray]:

@@ -1,38 +1,38 @@
-"""Labels: the phrases that recur in a cluster's titles and are rare in those of the other clusters."""
+"""Labels: the phrases that many of a group's articles hold, and that are rare in the other groups of its kind."""
+
+from functools import partial
 
 from pyspark.sql import DataFrame, Window
 from pyspark.sql import functions as F
 
+from commfind.groups.members import draw, sized_members
 from commfind.schema.tables import LABELS
-from commfind.text.phrases import LENGTH_BONUS
+from commfind.spark.partitions import map_groups, map_whole
+from commfind.text.lexicon import Lexicon
+from commfind.text.naming import KEYWORD_ROWS, choose_keywords, choose_labels
+from commfind.text.phrases import PHRASES, recurring_phrases
 
-LABEL_PHRASES, KEYWORDS = 3, 10
+SAMPLE = 1000
+"""A larger group is labelled from a sample of about so many articles."""
 
 
-def label_clusters(phrases: DataFrame) -> DataFrame:
-    """Each cluster's best phrases that share no term.
-
-    A phrase scores p log(1 + p / q), with a bonus for length. p is its share of the cluster's titles, not counting
-    the first, and q its share of the titles of the other clusters, counted where it recurs.
-    """
-    sizes = phrases.select("cluster", "cluster_titles").distinct().agg(F.sum("cluster_titles").alias("all_titles"))
-    elsewhere = F.sum("titles").over(Window.partitionBy("phrase")) - F.col("titles")
-    p, q = (F.col("titles") - 1) / F.col("cluster_titles"), (elsewhere + 1) / F.col("all_titles")
-    score = p * F.log1p(p / q) * F.pow("length", LENGTH_BONUS)
-    ranked = (
-        phrases.crossJoin(F.broadcast(sizes))
-        .withColumn("entry", F.struct((-score).alias("cost"), "spelling", "terms"))
+def label_groups(articles: DataFrame, memberships: DataFrame, groups: DataFrame, lexicon: Lexicon) -> DataFrame:
+    """The label and keywords of each of `groups`, which are rows of (cluster, size)."""
+    members = sized_members(memberships, groups)
+    texts = (
+        articles.selectExpr("article_id", "title", "nullif(array_join(keywords, ' ; '), '') AS keywords", "abstract")
+        .dropna(how="all", subset=["title", "keywords", "abstract"])
+        .join(members.where(draw("article_id") < SAMPLE / F.col("size")), on="article_id", how="inner")
+    )
+    phrases = map_groups(texts, "cluster", partial(recurring_phrases, lexicon=lexicon), PHRASES)
+    own = F.col("presence") * F.col("size")
+    # One made-up article with the phrase keeps its presence elsewhere above zero.
+    elsewhere = (F.sum(own).over(Window.partitionBy("phrase")) - own + 1) / (F.col("total") - F.col("size") + 1)
+    candidates = (
+        phrases.crossJoin(F.broadcast(groups.agg(F.sum("size").alias("total"))))
+        .withColumn("elsewhere", elsewhere)
         .where(F.col("spelling").isNotNull())
-        .groupBy("cluster")
-        .agg(F.sort_array(F.collect_list("entry")).alias("ranked"))
     )
-    chosen = F.aggregate(
-        "ranked",
-        F.slice("ranked", 1, 0),
-        lambda taken, entry: F.when(F.arrays_overlap(F.flatten(taken["terms"]), entry["terms"]), taken).otherwise(
-            F.concat(taken, F.array(entry))
-        ),
-    )
-    best = {"label": LABEL_PHRASES, "keywords": KEYWORDS}
-    listed = {name: F.array_join(F.slice("chosen.spelling", 1, count), "; ") for name, count in best.items()}
-    return LABELS.conform(ranked.withColumn("chosen", chosen).withColumns(listed))
+    keywords = map_groups(candidates, "cluster", choose_keywords, KEYWORD_ROWS)
+    # Labels must differ from each other, so one task sees the few keywords of every group.
+    return map_whole(keywords.repartition(1), choose_labels, LABELS.ddl)

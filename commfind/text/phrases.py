@@ -1,119 +1,167 @@
-"""The phrases that recur in each cluster's titles. A phrase is a run of terms, with no stop word or punctuation."""
+"""The phrases that recur in each group's titles, keywords and abstracts. A phrase is a short run of words."""
 
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
-from pyspark.sql import DataFrame
 
-from commfind.spark.partitions import map_groups
-from commfind.text.lexicon import Lexicon, words
-from commfind.text.token_cache import TokenCache
+from commfind.text.label_words import Role
+from commfind.text.lexicon import Lexicon
+from commfind.text.passages import Passages, read_passages
 
-MAX_WORDS = 4
-LENGTH_BONUS = 1.25
+MAX_WORDS, CHARACTERS_PER_WORD = 4, 3
+MIN_SHARE = 0.02
+"""A phrase recurs in a group if this share of its articles hold it, and at least two."""
+ABSTRACT_WEIGHT = 0.35
+"""What an article counts for if it has a phrase in its abstract alone, and not in its title or keywords."""
+LENGTH_BONUS = 1.1
 """The power of its length that favours a phrase: "tachyon condensation" beats "tachyon" with half of its uses."""
-CANDIDATES = 40
-"""Only so many of a cluster's phrases, its most frequent, get a spelling. The others just count against rivals."""
-_COUNTS = ("cluster", "phrase", "titles", "cluster_titles", "length")
-_SCHEMA = ", ".join([*(f"{name} bigint" for name in _COUNTS), "spelling string", "terms array<bigint>"])
+CLOSED_SHARE = 0.3
+"""A noun ends its run of words in at least this share of its uses. An adjective hardly ever does."""
+CANDIDATES = 120
+"""Only so many of a group's phrases can enter its label. The others just show that a phrase is widespread."""
+SPELLED_USES = 15
+"""The uses of a phrase that decide its spelling."""
+CHUNK_ARTICLES = 10_000
+"""About so many articles are read at once, which bounds the memory."""
+PHRASES = (
+    "cluster int, size bigint, articles bigint, phrase bigint, presence double, form double, spelling string, "
+    "stems string, holders binary"
+)
 
 
-@dataclass(frozen=True)
-class _Words:
-    """All the words of some titles, end to end."""
+def recurring_phrases(rows: pa.Table, lexicon: Lexicon) -> pa.Table:
+    """The recurring phrases of whole groups, from rows of (cluster, size, article_id, title, keywords, abstract).
 
-    title: np.ndarray
-    term: np.ndarray
-    """0 where a phrase cannot go on."""
-    spelling: pa.DictionaryArray
-    vote: np.ndarray
-    """How much a word's place says of its usual spelling."""
-    after_name: np.ndarray
-    """Whether it follows a word that is no term but begins a name, as in "New York" and "El Niño"."""
-
-
-def recurring_phrases(titles: DataFrame, lexicon: Lexicon) -> DataFrame:
-    """Each phrase that stands in two or more `titles` of a cluster, with its usual spelling there."""
-    return map_groups(titles.select("cluster", "title"), "cluster", lambda rows: _phrases(rows, lexicon), _SCHEMA)
+    Each row of the result has the columns of `PHRASES`: the group's `size` and its `articles` among the rows, a hash of
+    the `phrase`, its `presence` as a share of those articles, and a score for its `form`. The candidates for the label
+    also have their usual `spelling`, their words' `stems`, and a bit for each article among their `holders`.
+    """
+    rows = rows.sort_by([("cluster", "ascending"), ("article_id", "ascending")])
+    starts = np.unique(rows["cluster"].to_numpy(), return_index=True)[1]
+    cuts = starts[np.unique(starts // CHUNK_ARTICLES, return_index=True)[1]]
+    return pa.concat_tables(_phrases(rows[start:end], lexicon) for start, end in pairwise([*cuts, len(rows)]))
 
 
 def _phrases(rows: pa.Table, lexicon: Lexicon) -> pa.Table:
-    text, cluster = _words(rows["title"], lexicon), rows["cluster"].to_numpy()
-    found = _occurrences(text, cluster)
-    counted = found.drop_duplicates(["phrase", "title"]).groupby(["cluster", "phrase", "length"], sort=False).size()
-    phrases = counted[counted > 1].reset_index(name="titles")
-    phrases["cluster_titles"] = phrases["cluster"].map(pd.Series(cluster).value_counts())
-    phrases["promise"] = (phrases["titles"] - 1) * phrases["length"] ** LENGTH_BONUS
-    candidates = phrases.sort_values(["promise", "phrase"], ascending=False).groupby("cluster").head(CANDIDATES)
+    text = read_passages(rows, lexicon)
+    clusters, first, group, articles = np.unique(rows["cluster"].to_numpy(), True, True, True)
+    least = np.maximum(2, np.ceil(MIN_SHARE * articles))
+    uses = _uses(text, group[text.article], least)
+    uses["article"] = text.article[uses["start"]]
+    uses["strength"] = np.where(text.in_abstract[uses["start"]], ABSTRACT_WEIGHT, 1)
 
-    found = found.merge(candidates[["cluster", "phrase"]])
-    spellings, terms = _spelled(text, found["start"].to_numpy(), found["length"].to_numpy())
-    usual = (
-        found.assign(spelling=spellings.to_numpy(zero_copy_only=False), vote=text.vote[found["start"]])
-        .reset_index()
-        .groupby(["cluster", "phrase", "spelling"], as_index=False)
-        .agg(votes=("vote", "sum"), example=("index", "first"))
-        .sort_values(["votes", "spelling"], ascending=False)
-        .drop_duplicates(["cluster", "phrase"])
+    # An article's title and keywords come before its abstract, so its first use of a phrase is its strongest.
+    held = uses.sort_values("start", kind="stable").drop_duplicates(["number", "article"])
+    phrases = uses.groupby("number").agg(
+        group=("group", "first"), phrase=("phrase", "first"), weight=("weight", "max"), closed=("closed", "mean"),
+        extended=("extended", "mean"),
+    )  # fmt: skip
+    phrases = phrases.join(held.groupby("number")["strength"].agg(holders="size", strength="sum"))
+    phrases = phrases[phrases["holders"] >= least[phrases["group"]]]
+    # The first article does not count, since any phrase stands in one.
+    presence = phrases["strength"] * (1 - 1 / phrases["holders"]) / articles[phrases["group"]]
+    is_noun = np.minimum(phrases["closed"] / CLOSED_SHARE, 1) ** 2
+    is_whole = np.clip(2.5 * (1 - phrases["extended"]), 0, 1) ** 2
+    form = np.minimum(phrases["weight"], 3) ** LENGTH_BONUS * np.maximum(is_noun * is_whole, 0.01)
+    phrases = phrases.assign(presence=presence, form=form, promise=presence * form)
+
+    best = phrases.sort_values(["promise", "phrase"], ascending=False).groupby("group").head(CANDIDATES).index
+    held = held[held["number"].isin(best)]
+    spelled = _usual_spellings(text, held)
+    holders = _holders(held["number"], held["article"] - first[held["group"]])
+    own, numbers = phrases["group"].to_numpy(), phrases.index.tolist()
+    spellings = [spelled.get(number, (None, None)) for number in numbers]
+    return pa.table(
+        {
+            "cluster": clusters[own].astype(np.int32),
+            "size": rows["size"].to_numpy()[first][own].astype(np.int64),
+            "articles": articles[own].astype(np.int64),
+            "phrase": phrases["phrase"].to_numpy().view(np.int64),
+            "presence": phrases["presence"].to_numpy(np.float64),
+            "form": phrases["form"].to_numpy(np.float64),
+            "spelling": pa.array([spelling for spelling, _ in spellings], pa.string()),
+            "stems": pa.array([stems for _, stems in spellings], pa.string()),
+            "holders": pa.array(map(holders.get, numbers), pa.binary()),
+        }
     )
-    phrases = phrases.merge(usual, how="left", on=["cluster", "phrase"])
-    example = pa.array(phrases["example"], pa.int64(), from_pandas=True)
-    counts = {name: pa.array(phrases[name], pa.int64()) for name in _COUNTS}
-    return pa.table(counts | {"spelling": spellings.take(example), "terms": terms.take(example)})
 
 
-def _words(titles: pa.ChunkedArray, lexicon: Lexicon) -> _Words:
-    shouted = pc.utf8_is_upper(titles)
-    offsets, written = TokenCache(words, pa.large_string()).translate(
-        pc.if_else(shouted, pc.utf8_lower(titles), titles)
-    )
-    spelling = written.dictionary_encode().cast(pa.dictionary(pa.int32(), pa.string()))
-    distinct, word = spelling.dictionary.to_pylist(), spelling.indices.to_numpy()
-    term = np.array([lexicon.term(each) for each in distinct], np.uint64).view(np.int64)[word]
-    title = np.repeat(np.arange(len(titles)), np.diff(offsets))
+def _uses(text: Passages, group: np.ndarray, least: np.ndarray) -> pd.DataFrame:
+    """Every use of a phrase that has at least `least` uses in its group. A `number` stands for a phrase in a group.
 
-    # A capital means little at the start of a title or in Title Case, and nothing in a title that is all CAPITALS.
-    capital = np.array([each[:1].isupper() for each in distinct], bool)[word]
-    first = np.arange(len(term)) == offsets[title]
-    small, large = (
-        np.bincount(title[(term != 0) & kind], minlength=len(titles)) for kind in (~capital, capital & ~first)
-    )
-    vote = np.select([shouted.to_numpy()[title], (small > large)[title] & ~first], [1, 10_000], 100)
-    opens_clause = first | np.roll(np.array([not each for each in distinct], bool)[word], 1)
-    begins_name = capital & (term == 0) & (small > large)[title] & ~opens_clause
-    return _Words(title, term, spelling, vote, np.roll(begins_name, 1) & capital & ~first)
+    A use is `closed` if no word follows it, and `extended` if it lies in the phrase's commonest longer form.
+    """
+    role, weights = text.each("role", np.int8), text.each("weight", np.float64)
+    hashes, shifts = text.each("hash", np.uint64), text.each("shift", np.uint64)
+    is_character = role == Role.CHARACTER
+    room = np.r_[0, np.cumsum(np.where(is_character, 1, CHARACTERS_PER_WORD))]
+    content = np.r_[0, np.cumsum(2 * (role == Role.FULL) + is_character)]
+    weight = np.r_[0, np.cumsum(weights)]
 
+    start, length = np.flatnonzero(role != Role.BREAK), 1
+    phrase, found = hashes[start], list[pd.DataFrame]()
+    while len(start) or not found:
+        code = pd.factorize(_in_group(phrase, group[start]))[0]
+        count = np.bincount(code)[code]
+        recurs = count >= least[group[start]]
+        start, phrase, code, count = start[recurs], phrase[recurs], code[recurs], count[recurs]
+        end = start + length
+        is_phrase = (content[end] - content[start] >= 2) & (role[start] != Role.LINK) & (role[end - 1] != Role.LINK)
+        level = {
+            "group": group[start], "phrase": phrase, "code": code, "count": count, "start": start, "end": end,
+            "weight": weight[end] - weight[start], "closed": (role[end] <= Role.LINK) | is_character[end - 1],
+        }  # fmt: skip
+        found.append(pd.DataFrame({name: values[is_phrase] for name, values in level.items()}))
+        # A longer phrase can recur only where both of the shorter ones in it do.
+        grows = np.r_[np.diff(start) == 1, False][: len(start)]
+        grows[grows] = room[end[grows] + 1] - room[start[grows]] <= MAX_WORDS * CHARACTERS_PER_WORD
+        start, phrase = start[grows], phrase[grows] * shifts[end[grows]] + hashes[end[grows]]
+        length += 1
 
-def _occurrences(text: _Words, cluster: np.ndarray) -> pd.DataFrame:
-    """Every run of terms that occurs again in its cluster: its hash, its first word and its length."""
-    term, title = np.append(text.term, 0), np.append(text.title, -1)
-    runs, start = [], np.flatnonzero(term)
-    phrase = term[start]
-    for length in range(1, MAX_WORDS + 1):
-        columns = {"cluster": cluster[title[start]], "title": title[start], "phrase": phrase, "start": start}
-        run = pd.DataFrame(columns | {"length": length})
-        # A phrase that stands once in its cluster cannot begin one that recurs.
-        recurs = run.duplicated(["cluster", "phrase"], keep=False).to_numpy()
-        runs.append(run[recurs])
-        following = start + length
-        grows = recurs & (term[following] != 0) & (title[following] == title[start])
-        start, phrase = start[grows], phrase[grows] * 1_000_003 + term[following[grows]]
-    return pd.concat(runs, ignore_index=True)
-
-
-def _spelled(text: _Words, starts: np.ndarray, lengths: np.ndarray) -> tuple[pa.Array, pa.Array]:
-    """Runs of words as they were written, and as lists of terms."""
-    before = text.after_name[starts]
-    bounds, places = _runs(starts - before, lengths + before)
-    written = pa.ListArray.from_arrays(bounds, text.spelling.take(places).dictionary_decode())
-    bounds, places = _runs(starts, lengths)
-    return pc.binary_join(written, " "), pa.ListArray.from_arrays(bounds, text.term[places])
+    for shorter, longer in pairwise([*found, found[0][:0]]):
+        shorter["extended"] = _commonest_extension(shorter, longer, len(role)) / shorter["count"]
+    uses = pd.concat(found, ignore_index=True)
+    return uses.assign(number=pd.factorize(_in_group(uses["phrase"].to_numpy(), uses["group"].to_numpy()))[0])
 
 
-def _runs(starts: np.ndarray, lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The bounds of the runs when they are laid end to end, and the place of each of their words."""
-    bounds = np.r_[0, np.cumsum(lengths)].astype(np.int32)
-    return bounds, np.repeat(starts - bounds[:-1], lengths) + np.arange(bounds[-1])
+def _in_group(phrase: np.ndarray, group: np.ndarray) -> np.ndarray:
+    """A hash of the phrase and the group together."""
+    return np.asarray(phrase ^ (group.astype(np.uint64) * np.uint64(0xD6E8FEB86659FD93)))
+
+
+def _commonest_extension(shorter: pd.DataFrame, longer: pd.DataFrame, words: int) -> np.ndarray:
+    """For each use in `shorter`, the count of the commonest phrase that adds one word before or after its phrase."""
+    counts = np.zeros(words + 1, np.int64)
+    counts[longer["start"] + 1] = longer["count"]
+    around = np.maximum(counts[shorter["start"]], counts[shorter["start"] + 1])
+    return np.asarray(pd.Series(around).groupby(shorter["code"].to_numpy()).transform("max"))
+
+
+def _usual_spellings(text: Passages, uses: pd.DataFrame) -> dict[int, tuple[str, str]]:
+    """By the number of each phrase: how it is mostly written, and the stems of those words."""
+    uses = uses.assign(vote=text.vote[uses["start"]]).sort_values("vote", ascending=False, kind="stable")
+    uses = uses.groupby("number").head(SPELLED_USES)
+    votes: dict[int, Counter[tuple[int, ...]]] = defaultdict(Counter)
+    written = text.word.tolist()
+    for number, start, end, vote in uses[["number", "start", "end", "vote"]].to_numpy().tolist():
+        votes[number][tuple(written[start:end])] += vote
+    return {number: _spelled(text, counted.most_common(1)[0][0]) for number, counted in votes.items()}
+
+
+def _spelled(text: Passages, run: tuple[int, ...]) -> tuple[str, str]:
+    words = [text.words[word] for word in run]
+    gap = "" if any(word.role == Role.CHARACTER for word in words) else " "
+    stems = " ".join(word.stem for word in words if word.role != Role.LINK)
+    return gap.join(text.spellings[word] for word in run), stems
+
+
+def _holders(numbers: pd.Series, places: pd.Series) -> dict[int, bytes]:
+    """By the number of each phrase: a bit for each of its group's articles, set at the `places` of those with it."""
+    row, distinct = pd.factorize(numbers)
+    place = places.to_numpy()
+    bits = np.zeros((len(distinct), place.max(initial=0) // 8 + 1), np.uint8)
+    np.bitwise_or.at(bits, (row, place // 8), (1 << place % 8).astype(np.uint8))
+    return {number: own.tobytes().rstrip(b"\0") for number, own in zip(distinct.tolist(), bits, strict=True)}

@@ -16,10 +16,10 @@ CHUNK_BYTES = 16 * 2**20
 """Text to translate at once. The cache is indexed anew for each chunk, and a larger one takes more memory."""
 
 
-def article_texts(articles: DataFrame, parts: list[str]) -> DataFrame:
-    """The nodes that have all of `parts` (title, abstract or both), with those joined as `text`."""
-    nodes = articles.where(IS_NODE).dropna(subset=parts)
-    return nodes.select("article_id", F.concat_ws(" ", *parts).alias("text"))
+def article_texts(articles: DataFrame, parts: list[str], nodes_only: bool = True) -> DataFrame:
+    """The articles that have all of `parts` (title, abstract or both), with those joined as `text`."""
+    chosen = articles.where(IS_NODE) if nodes_only else articles
+    return chosen.dropna(subset=parts).select("article_id", F.concat_ws(" ", *parts).alias("text"))
 
 
 def article_terms(texts: DataFrame, lexicon: Lexicon) -> DataFrame:
@@ -35,7 +35,7 @@ def article_terms(texts: DataFrame, lexicon: Lexicon) -> DataFrame:
 
 @lru_cache(maxsize=1)
 def _terms_cache(lexicon: Lexicon) -> TokenCache:
-    """One for all the tasks of a worker."""
+    """All the tasks of a worker share one cache."""
     return TokenCache(lambda token: list(filter(None, map(lexicon.term, words(token)))), pa.uint64())
 
 

@@ -2,9 +2,7 @@ import pyarrow as pa
 import pytest
 
 from commfind.spark.partitions import unpack
-from commfind.text.labels import label_clusters
 from commfind.text.lexicon import Lexicon, stop_words, words
-from commfind.text.phrases import recurring_phrases
 from commfind.text.terms import article_terms, article_texts, vocabulary
 from tests.frames import frame, rows
 
@@ -36,6 +34,16 @@ def test_names_with_digits_stay_whole_and_distinct():
     assert len(set(terms("IL-2 IL-4 CD4 CD8 p53 p21"))) == 6
 
 
+def test_words_of_any_script_stay_whole():
+    assert words("हिन्दी-साहित्य,") == ["हिन्दी-साहित्य", ""]
+    assert len(terms("हिन्दी साहित्य 양자 역학")) == 4
+
+
+def test_a_script_without_spaces_gives_pairs_of_characters():
+    assert words("DNA量子纠缠。") == ["DNA", "量子", "子纠", "纠缠", ""]
+    assert len(set(terms("量子纠缠")) & set(terms("量子计算"))) == 1
+
+
 def test_the_bulk_path_gives_each_article_its_own_terms(spark):
     articles = frame(
         spark,
@@ -56,40 +64,3 @@ def test_the_bulk_path_gives_each_article_its_own_terms(spark):
         terms("cell mouse"),
     ]
     assert rows(vocabulary(texts)) == list(zip(["cell", "cells", "mice", "mouse", "rats", "the"]))
-
-
-def test_a_label_holds_what_sets_a_cluster_apart_in_its_usual_spelling(spark):
-    titles = {
-        1: [
-            "Tachyon Condensation And String Theory",
-            r"Exact $\cal N$ results on tachyon condensation, in string theory",
-            "TACHYON CONDENSATION ON D-BRANES",
-            "Decay of unstable D-branes",
-        ],
-        2: ["String theory on pp-waves", "More on pp-waves in string theory", "A pp-wave limit"],
-        3: ["String theory", "Why string theory?", "Of"],
-        4: ["Nothing here", "Recurs at all"],
-    }
-    listed = frame(spark, "cluster int, title string", *((n, title) for n in titles for title in titles[n]))
-    assert rows(label_clusters(recurring_phrases(listed, LEXICON)).select("cluster", "label")) == [
-        (1, "tachyon condensation; D-branes; string theory"),
-        (2, "pp-waves; string theory"),
-        (3, "string theory"),
-    ]
-
-
-def test_a_name_keeps_a_first_word_that_is_no_term(spark):
-    titles = [
-        "Privies and refuse pits of New York",
-        "Tenement life and labour in New York",
-        "Clay pipes and bottle glass: The Irish",
-        "Ceramic wares and buttons: The Irish",
-    ]
-    listed = frame(spark, "cluster int, title string", *((1, title) for title in titles))
-    assert rows(label_clusters(recurring_phrases(listed, LEXICON)).select("label")) == [("Irish; New York",)]
-
-
-@pytest.mark.parametrize("titles", [["One cat", "A dog"], ["$", "$"]])
-def test_titles_that_share_no_phrase_give_no_label(spark, titles):
-    listed = frame(spark, "cluster int, title string", *((1, title) for title in titles))
-    assert rows(label_clusters(recurring_phrases(listed, LEXICON))) == []

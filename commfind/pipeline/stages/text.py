@@ -7,16 +7,13 @@ from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
 from commfind.files import File, absolute, spark_uri
-from commfind.groups.members import members_in_range
 from commfind.pipeline.job import Job
 from commfind.pipeline.stage import Stage, rows_of, stage
 from commfind.pipeline.study import Clustering, Groups, Study
 from commfind.schema import tables
-from commfind.settings.selection import SizeRange
 from commfind.settings.text import CoherenceSettings
 from commfind.text import coherence, labels
-from commfind.text.lexicon import Lexicon, stop_words
-from commfind.text.phrases import recurring_phrases
+from commfind.text.lexicon import Lexicon, build_lexicon
 from commfind.text.terms import article_terms, article_texts, vocabulary
 
 Lemmas = DataFrame | str
@@ -52,7 +49,13 @@ def add_text(study: Study) -> Text | None:
     if not settings.coherence.enabled:
         return Text(parts, lemmas, terms=None)
     terms = flow.add(
-        "terms", find_terms, articles=study.articles, parts=parts, extra_stop_words=inputs.stop_words, lemmas=lemmas
+        "terms",
+        find_terms,
+        articles=study.articles,
+        parts=parts,
+        nodes_only=not settings.topics.enabled,
+        extra_stop_words=inputs.stop_words,
+        lemmas=lemmas,
     )
     return Text(parts, lemmas, terms)
 
@@ -67,8 +70,7 @@ def add_labels(study: Study, text: Text | None, groups: list[Groups]) -> None:
             memberships=each.memberships,
             clusters=each.clusters,
             articles=study.articles,
-            sizes=each.sizes,
-            part=text.parts[0],
+            min_size=each.sizes.min_size,
             extra_stop_words=study.inputs.stop_words,
             lemmas=text.lemmas,
         )
@@ -111,7 +113,7 @@ def add_scores(study: Study, name: str, text: Text, memberships: dict[str, DataF
 def find_lemmas(job: Job, articles: DataFrame, dictionary: Sequence[File], saved: Sequence[File], model: str) -> None:
     from commfind.text.spark_nlp import spark_nlp_lemmas
 
-    words = vocabulary(articles.where(tables.IS_NODE).select(F.concat_ws(" ", "title", "abstract").alias("text")))
+    words = vocabulary(articles.select(F.concat_ws(" ", "title", "abstract", "keywords").alias("text")))
     dictionary_uri = spark_uri(dictionary[0].path) if dictionary else None
     job.save(
         tables.LEMMAS, spark_nlp_lemmas(words, dictionary_uri, spark_uri(absolute(model)) if saved else None, model)
@@ -119,8 +121,13 @@ def find_lemmas(job: Job, articles: DataFrame, dictionary: Sequence[File], saved
 
 
 @stage(tables.TERMS, libraries=["simplemma"])
-def find_terms(job: Job, articles: DataFrame, parts: list[str], extra_stop_words: list[str], lemmas: Lemmas) -> None:
-    job.save(tables.TERMS, article_terms(article_texts(articles, parts), lexicon_of(extra_stop_words, lemmas)))
+def find_terms(
+    job: Job, articles: DataFrame, parts: list[str], nodes_only: bool, extra_stop_words: list[str], lemmas: Lemmas
+) -> None:
+    """Topics also hold records that are no nodes, so a run with topics needs the terms of those too."""
+    job.save(
+        tables.TERMS, article_terms(article_texts(articles, parts, nodes_only), lexicon_of(extra_stop_words, lemmas))
+    )
     job.facts["articles"] = job.rows(tables.TERMS)
     job.record["counts"] = {"articles_with_text": job.rows(tables.TERMS)}
     if len(parts) == 1:
@@ -130,7 +137,7 @@ def find_terms(job: Job, articles: DataFrame, parts: list[str], extra_stop_words
 def score_clusters(
     terms: DataFrame, articles: int, memberships: DataFrame, min_articles: int, max_articles: int, seed: int
 ) -> DataFrame:
-    """One task scores a cluster, so a giant one is sampled first. A corpus with few `articles` cannot have one."""
+    """One task scores a whole cluster, so a giant one is sampled first. A small corpus skips that step."""
     members = coherence.thinned(memberships, max_articles, seed) if articles > max_articles else memberships
     return coherence.cluster_divergences(terms, members, min_articles)
 
@@ -154,19 +161,17 @@ def label(
     memberships: DataFrame,
     clusters: DataFrame,
     articles: DataFrame,
-    sizes: SizeRange,
-    part: str,
+    min_size: int,
     extra_stop_words: list[str],
     lemmas: Lemmas,
 ) -> None:
-    titles = members_in_range(memberships, clusters, articles, sizes).select("cluster", F.col(part).alias("title"))
-    phrases = job.keep(recurring_phrases(titles.dropna(), lexicon_of(extra_stop_words, lemmas)))
-    job.save(tables.LABELS, labels.label_clusters(phrases))
+    groups = clusters.where(F.col("size") >= min_size)
+    job.save(tables.LABELS, labels.label_groups(articles, memberships, groups, lexicon_of(extra_stop_words, lemmas)))
 
 
 def lexicon_of(extra_stop_words: list[str], lemmas: Lemmas) -> Lexicon:
     """The lexicon that the run's settings ask for. Call it inside a stage's work."""
     if isinstance(lemmas, str):
-        return Lexicon(stop_words(extra_stop_words), lemmas)
+        return build_lexicon(extra_stop_words, lemmas)
     base_forms = dict(map(tuple, lemmas.collect()))
-    return Lexicon(stop_words(extra_stop_words), lemmas.sparkSession.sparkContext.broadcast(base_forms))
+    return build_lexicon(extra_stop_words, lemmas.sparkSession.sparkContext.broadcast(base_forms))
