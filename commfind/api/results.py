@@ -4,18 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
-from html import escape
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 import pyarrow as pa
 
+from commfind.api.group import Group
+from commfind.api.notebook import notebook_html
 from commfind.errors import CommfindError
 from commfind.outputs import wording
-from commfind.results.communities import community_table
+from commfind.outputs.main_tables import numbered_table
+from commfind.results.articles import article_table
+from commfind.results.groups import kinds, require
 from commfind.results.reader import Run
 from commfind.schema import tables
 from commfind.schema.manifest import Manifest
+from commfind.schema.table import GroupKind
 
 if TYPE_CHECKING:
     from graphframes import GraphFrame
@@ -44,14 +48,40 @@ class Results:
         return self.run.table_names
 
     @cached_property
+    def areas(self) -> pd.DataFrame:
+        """The rows of areas.csv. A run without topics has none."""
+        return numbered_table(self.run.of_kind(GroupKind.AREA))
+
+    @cached_property
+    def topics(self) -> pd.DataFrame:
+        """The rows of topics.csv. A run without topics has none."""
+        return numbered_table(self.run.of_kind(GroupKind.TOPIC))
+
+    @cached_property
     def communities(self) -> pd.DataFrame:
-        """The rows of communities.csv: every cluster in the size range, best first."""
-        return community_table(self.run)
+        """The rows of communities.csv: the clusters in the size range, best first, then those that are too large."""
+        return numbered_table(self.run)
+
+    @cached_property
+    def articles(self) -> pd.DataFrame:
+        """Every record with its area, topic and community, as in articles.csv but without its limit."""
+        return article_table(self.run)
+
+    def area(self, number: int) -> Group:
+        return Group(self.run.of_kind(GroupKind.AREA), number)
+
+    def topic(self, number: int) -> Group:
+        return Group(self.run.of_kind(GroupKind.TOPIC), number)
+
+    def community(self, number: int) -> Group:
+        """Any primary cluster, whatever its size."""
+        return Group(self.run, number)
 
     @property
     def funnel(self) -> pd.DataFrame:
         """The clusters and articles left after each step of the selection."""
-        return pd.DataFrame(wording.funnel(self.run)).astype({"clusters": "Int64"})
+        columns = ["step", "clusters", "articles", "share", "rule"]
+        return pd.DataFrame(wording.funnel(self.run), columns=columns).astype({"clusters": "Int64"})
 
     def pandas(self, name: str, columns: Sequence[str] | None = None, **equal: Any) -> pd.DataFrame:
         """A table in pandas, in the order of its key. Each keyword keeps the rows with that value, or one of a list.
@@ -75,6 +105,7 @@ class Results:
         """Articles and their citations, with clusters and tiers on the vertices."""
         from commfind.graph.frames import citation_graph
 
+        require(self.run)
         read = partial(self.run.frame, spark=self._spark(spark, graphs=True))
         memberships = read(tables.MEMBERSHIPS)
         return citation_graph(
@@ -88,6 +119,7 @@ class Results:
         """Authors and who wrote with whom, with clusters and tiers on the vertices."""
         from commfind.graph.frames import coauthorship_graph
 
+        require(self.run)
         read = partial(self.run.frame, spark=self._spark(spark, graphs=True))
         return coauthorship_graph(
             author_tiers=read(tables.AUTHOR_TIERS),
@@ -102,22 +134,24 @@ class Results:
         return given or self._session or get_session(packages=[GRAPHFRAMES] if graphs else [])
 
     def __repr__(self) -> str:
-        steps = (f"{step['clusters'] or 0:,} {step['step']}" for step in self.manifest["funnel"][1:])
-        return f"<commfind results in {self.folder}: {', '.join(steps)}>"
+        broad = {"area": self.areas, "topic": self.topics} if GroupKind.TOPIC in kinds(self.run) else {}
+        counts = [wording.counted(len(table), noun) for noun, table in broad.items()]
+        counts += (f"{step['clusters'] or 0:,} {step['step']}" for step in self.manifest["funnel"][1:])
+        return f"<commfind results in {self.folder}: {', '.join(counts)}>"
 
     def _repr_html_(self) -> str:
-        remarks = [wording.SYNTHETIC if self.manifest["synthetic"] else "", wording.advice(self.run)]
+        synthetic = wording.SYNTHETIC if self.manifest["synthetic"] else ""
         funnel = self.funnel.assign(share=self.funnel["share"].map(wording.percent))
-        top = self.communities.head(10)[["cluster", "label", "stage", "size", "ienr", "jaccard", "coherence"]]
-        parts = [
-            f"<p><b>commfind results</b> in <code>{escape(self.folder)}</code></p>",
-            *(f"<p>{escape(remark)}</p>" for remark in remarks if remark),
-            funnel.astype({"clusters": "string"}).fillna("").to_html(index=False, border=0),
-            top.to_html(index=False, border=0, na_rep="–", float_format="{:.3g}".format),
-            f"<p>Tables: {escape(', '.join(self.tables))}</p>",
-        ]
-        # The classes keep a notebook from reading a title between dollar signs as mathematics.
-        return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
+        return notebook_html(
+            f"commfind results in {self.folder}",
+            synthetic,
+            wording.placement(self.run),
+            self.areas[["area", "label", "size", "topics", "growth", "growth_ratio"]],
+            wording.advice(self.run),
+            funnel.astype({"clusters": "string"}).fillna(""),
+            self.communities.head(10)[["cluster", "label", "stage", "size", "ienr", "jaccard", "coherence"]],
+            f"Tables: {', '.join(self.tables)}",
+        )
 
 
 def _values(value: Any, column: pa.Field) -> pa.Array:

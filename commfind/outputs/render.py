@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from commfind.outputs.main_tables import TABLE_FILES, table_files
 from commfind.outputs.paper.evidence import TABLES, gather, paper_tables
 from commfind.outputs.spreadsheet import csv_bytes
 from commfind.results.communities import community_table
@@ -12,7 +13,7 @@ _FIGURES = (
     "figure1_slices", "figure2_null_model", "figure3_funnel", "figure4_sizes", "figure5_conductance",
     "inflation_probes", "resolution_probes",
 )  # fmt: skip
-OUTPUT_FILES = ("communities.csv", "report.html", *map(_TABLE.format, TABLES), *map(_FIGURE.format, _FIGURES))
+OUTPUT_FILES = (*TABLE_FILES, "report.html", *map(_TABLE.format, TABLES), *map(_FIGURE.format, _FIGURES))
 """Every file that `render` can produce."""
 
 
@@ -36,7 +37,7 @@ def render(run: Run, clusters: Sequence[int] = (), pages: int | None = None) -> 
     evidence = gather(run, community_table(run), current_scores(run))
     tables, figures = paper_tables(evidence), paper_figures(evidence)
     return {
-        "communities.csv": csv_bytes(evidence.communities),
+        **table_files(run),
         "report.html": report_html(evidence, tables, figures, clusters, pages),
         **{_TABLE.format(name): csv_bytes(table) for name, table in tables.items()},
         **{_FIGURE.format(name): svg for name, svg in figures.items()},

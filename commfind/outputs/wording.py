@@ -4,14 +4,17 @@ from typing import Any
 
 import pandas as pd
 
+from commfind.results.articles import record_count
+from commfind.results.groups import kinds, outline
 from commfind.results.reader import Run
+from commfind.schema.table import GroupKind
 
 SYNTHETIC = "This is the synthetic demo corpus: its articles and authors are invented."
 _METHODS = {"mcl": "MCL", "leiden": "Leiden", "graclus": "Graclus"}
 
 
 def number(value: Any, digits: int = 0) -> str:
-    """With thousands separators, and a dash where it is undefined."""
+    """The number with thousands separators, or a dash if it is undefined."""
     return "–" if pd.isna(value) else f"{value:,.{digits}f}"
 
 
@@ -27,13 +30,42 @@ def years(first: Any, last: Any) -> str:
     return "–" if pd.isna(first) else str(first) if first == last else f"{first}–{last}"
 
 
+def growth(group: pd.Series) -> str:
+    """A described group's verdict and the ratio behind it, as in "emerging ×3.2"."""
+    if pd.isna(group.get("growth")):
+        return "–"
+    ratio = "new" if pd.isna(group.get("growth_ratio")) else f"×{group['growth_ratio']:.1f}"
+    return f"{group['growth']} {ratio}"
+
+
+def growth_figures(group: pd.Series) -> str:
+    """The two shares that a described group's verdict compares."""
+    earlier = years(group["earlier_from"], group["recent_from"] - 1)
+    return (
+        f"{group['recent_share']:.2%} of the records since {group['recent_from']}, "
+        f"against {group['earlier_share']:.2%} in {earlier}"
+    )
+
+
+def placement(run: Run) -> str:
+    """How many records have a topic, in a run with topics."""
+    if GroupKind.TOPIC not in kinds(run):
+        return ""
+    topics, records = outline(run.of_kind(GroupKind.TOPIC)), record_count(run)
+    placed = int(topics["size"].sum())
+    held = f"all {counted(records, 'record')}" if placed == records else f"{placed:,} of {counted(records, 'record')}"
+    return f"{counted(len(topics), 'topic')} in {counted(topics['area'].nunique(), 'area')} hold {held}."
+
+
 def method(clustering: str) -> str:
     """The name of a method as people write it. An imported clustering keeps the user's name for it."""
     return _METHODS.get(clustering, clustering)
 
 
 def funnel(run: Run) -> list[dict[str, Any]]:
-    """The stored funnel, each step with the `rule` that it applies."""
+    """The stored funnel, each step with the `rule` that it applies. A run without communities has no steps."""
+    if not run.manifest["funnel"]:
+        return []
     limits, secondary = run.manifest["thresholds"], run.settings.selection.secondary
     agreed = "no second clustering" if secondary == "none" else f"also found by {method(secondary)}"
     if limits["jaccard"] is not None:
@@ -54,8 +86,10 @@ def funnel(run: Run) -> list[dict[str, Any]]:
 
 
 def advice(run: Run) -> str:
-    """What to try where the funnel runs dry, and nothing where it does not."""
+    """What to try if a step of the selection leaves no community. Otherwise the text is empty."""
     left = {step["step"]: step["clusters"] for step in run.manifest["funnel"]}
+    if not left:
+        return ""
     if not left["in range"]:
         return "No cluster lies in the size range. Widen selection.min_size and selection.max_size, or add articles."
     if not left["convergent"]:

@@ -70,8 +70,10 @@ def pick(run: Run, clusters: Sequence[int]) -> pd.DataFrame:
     storable = [cluster for cluster in clusters if 0 < cluster < 2**31]
     found = run.rows(tables.CLUSTERS, "cluster size ienr conductance", clustering=[run.clustering], cluster=storable)
     if unknown := sorted(set(clusters) - set(found["cluster"])):
-        count = run.manifest["clusterings"][run.clustering]["clusters"]
-        raise CommfindError(f"This run has no cluster {unknown[0]}. Its clusters are numbered 1 to {count}.")
+        every = run.scan(tables.CLUSTERS, "cluster", clustering=[run.clustering])["cluster"]
+        last = pc.max(every).as_py()
+        span = f"1 to {last}" if last == len(every) else f"up to {last}, with gaps"
+        raise CommfindError(f"This run has no cluster {unknown[0]}. Its clusters are numbered {span}.")
     ranked = ranking(run)[["cluster", "rank", "stage", "star", "convergent", "selected"]]
     picked = found.merge(ranked, on="cluster", how="left").merge(
         run.rows(tables.MATCHES, "cluster jaccard", cluster=storable), on="cluster", how="left"
@@ -83,8 +85,7 @@ def pick(run: Run, clusters: Sequence[int]) -> pd.DataFrame:
 
 def describe(run: Run, ranked: pd.DataFrame) -> pd.DataFrame:
     """Add all that the run knows to rows of `ranking` or `pick`."""
-    table = with_descriptions(run, ranked)
-    for stored, columns in ((tables.STABILITY, ""), (tables.PROFILES, "cluster topic topic_share")):
-        table = table.merge(run.rows(stored, columns, cluster=ranked["cluster"]), on="cluster", how="left")
+    stability = run.rows(tables.STABILITY, cluster=ranked["cluster"])
+    table = with_descriptions(run, ranked).merge(stability, on="cluster", how="left")
     table["topic_label"] = labels_of(run.of_kind(GroupKind.TOPIC), table["topic"])
     return table[[name for name in COLUMNS if name != "stability" or run.has(tables.STABILITY)]]

@@ -24,11 +24,9 @@ def with_descriptions(run: Run, groups: pd.DataFrame) -> pd.DataFrame:
 
     Every column is always there, and is empty where the run has no data for it.
     """
-    clusters = groups["cluster"]
-    table = groups.assign(label=labels(run, clusters))
+    clusters, table = groups["cluster"], with_profiles(run, groups)
     for facts in (
         run.rows(tables.LABELS, "cluster keywords label_share", cluster=clusters),
-        run.rows(tables.PROFILES, cluster=clusters).drop(columns=["topic", "topic_share"]),
         run.rows(tables.COHERENCE, "cluster coherence", clustering=[run.clustering], cluster=clusters),
         run.rows(tables.CLUSTER_AUTHORS, "cluster authors tier1", cluster=clusters),
     ):
@@ -44,6 +42,12 @@ def with_descriptions(run: Run, groups: pd.DataFrame) -> pd.DataFrame:
         outside_works=joined(table, works["cluster"], works["work"]),
         tier1_authors=joined(table, authors["cluster"], authors["author_name"], "; "),
     )
+
+
+def with_profiles(run: Run, groups: pd.DataFrame) -> pd.DataFrame:
+    """Add each group's label and its row of `profiles`. This reads no articles, so it is cheap."""
+    profiles = run.rows(tables.PROFILES, cluster=groups["cluster"])
+    return groups.assign(label=labels(run, groups["cluster"])).merge(profiles, on="cluster", how="left")
 
 
 def labels(run: Run, clusters: Numbers) -> list[str]:
@@ -64,7 +68,7 @@ def labels_of(run: Run, numbers: pd.Series) -> pd.Series:
 def leading_articles(run: Run, clusters: Numbers, count: int) -> pd.DataFrame:
     """The `count` best-ranked articles of each group, in order."""
     top = run.rows(tables.ARTICLE_TIERS, where=pc.field("rank") <= count, cluster=clusters)
-    records = run.rows(tables.ARTICLES, "article_id title year doi", article_id=top["article_id"])
+    records = run.rows(tables.ARTICLES, "article_id title year doi times_cited", article_id=top["article_id"])
     return top.merge(records, on="article_id", how="left").sort_values(["cluster", "rank"], ignore_index=True)
 
 
@@ -74,11 +78,16 @@ def outside_works(run: Run, clusters: Numbers, count: int) -> pd.DataFrame:
     return top.assign(work=top["cited_as"].fillna(top["cited"])).sort_values(["cluster", "rank"], ignore_index=True)
 
 
+def leading_authors(run: Run, clusters: Numbers, count: int) -> pd.DataFrame:
+    """The `count` best-ranked authors of each group, in order."""
+    found = run.rows(tables.AUTHOR_TIERS, where=pc.field("rank") <= count, cluster=clusters)
+    return named(found).sort_values(["cluster", "rank"], ignore_index=True)
+
+
 def tier1_authors(run: Run, clusters: Numbers, count: int) -> pd.DataFrame:
     """The first `count` Tier 1 authors of each group, in order. One without a name goes by their id."""
-    best = (pc.field("tier") == 1) & (pc.field("rank") <= count)
-    found = run.rows(tables.AUTHOR_TIERS, "cluster rank author_id author_name", best, cluster=clusters)
-    return named(found).sort_values(["cluster", "rank"], ignore_index=True)
+    found = leading_authors(run, clusters, count)
+    return found[found["tier"] == 1].reset_index(drop=True)
 
 
 def named(authors: pd.DataFrame) -> pd.DataFrame:

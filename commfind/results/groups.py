@@ -56,9 +56,8 @@ def group_table(run: Run, numbers: Sequence[int] | None = None) -> pd.DataFrame:
     without groups of this kind gives the columns and no rows.
     """
     if run.kind == GroupKind.COMMUNITY:
-        listed = communities.listed_clusters(run) if numbers is None else communities.pick(run, numbers)
-        return communities.describe(run, listed)
-    table = with_descriptions(run, outline(run) if numbers is None else _pick(run, numbers))
+        return communities.describe(run, communities.listed_clusters(run) if numbers is None else pick(run, numbers))
+    table = with_descriptions(run, outline(run) if numbers is None else pick(run, numbers))
     if run.kind == GroupKind.TOPIC:
         table["area_label"] = labels_of(run.of_kind(GroupKind.AREA), table["area"])
     levels = ["subarea"] if "subarea" in table and table["subarea"].notna().any() else []
@@ -83,10 +82,12 @@ def articles_by_year(run: Run, clusters: Numbers) -> pd.DataFrame:
     return counts.assign(share=counts["articles"] / counts["year"].map(dated["year"].to_pandas().value_counts()))
 
 
-def _pick(run: Run, numbers: Sequence[int]) -> pd.DataFrame:
+def pick(run: Run, numbers: Sequence[int]) -> pd.DataFrame:
+    """The groups with these numbers, each with at least its `size`. A number that the run lacks is an error."""
+    if run.kind == GroupKind.COMMUNITY:
+        return communities.pick(run, numbers)
     require(run)
     found, noun = outline(run).set_index("cluster"), NOUNS[run.kind]
     if unknown := sorted(set(numbers) - set(found.index)):
-        span = f"{found.index.min()} to {found.index.max()}"
-        raise CommfindError(f"This run has no {noun} {unknown[0]}. Its {noun}s are numbered {span}.")
+        raise CommfindError(f"This run has no {noun} {unknown[0]}. {noun}s.csv lists the {len(found):,} that it has.")
     return found.loc[list(dict.fromkeys(numbers))].reset_index()

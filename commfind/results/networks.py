@@ -1,4 +1,4 @@
-"""The articles, authors and networks of chosen clusters: what the paper's Figure 6 draws.
+"""The articles, authors and networks of chosen groups of any kind: what the paper's Figure 6 draws.
 
 One scan of a table serves all clusters. Edges are rows of (source, target, weight), and name their ends by
 position in a table of articles or authors, which is sorted by rank.
@@ -16,7 +16,8 @@ from scipy.sparse import csr_array
 
 from commfind.algorithms.author_pairs import MOST_ARTICLES, author_citations, coauthorships
 from commfind.errors import CommfindError
-from commfind.results.communities import pick
+from commfind.results.descriptions import NOUNS
+from commfind.results.groups import pick
 from commfind.results.neighbours import neighbours
 from commfind.results.reader import Run
 from commfind.schema import tables
@@ -31,11 +32,11 @@ class Neighbour:
 
     size: int
     crossing: int
-    """Those citations."""
+    """The number of citations between the two."""
     articles: pa.Table
     """Its closest articles. They are numbered after the other cluster's own."""
     citations: np.ndarray
-    """To, from and among those articles."""
+    """The citations to, from and among those articles."""
 
 
 @dataclass(frozen=True)
@@ -56,11 +57,11 @@ def cluster_networks(run: Run, clusters: Sequence[int], closest: int) -> Iterato
 
     Of a neighbour, the `closest` articles are those with most citations with the cluster, and then the best ranked.
     """
+    _refuse_giants(run, pick(run, clusters).set_index("cluster")["size"])
     best = neighbours(run, clusters, 1)
     others = best["other"].tolist()
     neighbour_of = dict(zip(best["cluster"].tolist(), others, strict=True))
-    sizes = pick(run, [*clusters, *others]).set_index("cluster")["size"]
-    _refuse_giants(sizes.loc[list(clusters)])
+    sizes = pick(run, others).set_index("cluster")["size"]
     articles = _articles(run, _members(run, clusters, others, closest))
     authors = _authors(run, clusters)
     cites, bylines = _citations(run, articles), _bylines(run, articles, authors, clusters)
@@ -97,17 +98,18 @@ def cluster_networks(run: Run, clusters: Sequence[int], closest: int) -> Iterato
             )
 
 
-def _refuse_giants(sizes: pd.Series) -> None:
+def _refuse_giants(run: Run, sizes: pd.Series) -> None:
+    noun = NOUNS[run.kind]
     for cluster, size in sizes.items():
         if size > MOST_ARTICLES:
             raise CommfindError(
-                f"Cluster {cluster} has {size:,} articles, and networks are drawn for at most "
-                f"{MOST_ARTICLES:,}. `commfind show --cluster {cluster}` lists its leading articles and authors."
+                f"{noun.title()} {cluster} has {size:,} articles, and networks are drawn for at most "
+                f"{MOST_ARTICLES:,}. `commfind show --{noun} {cluster}` lists its leading articles and authors."
             )
 
 
 def _members(run: Run, clusters: Sequence[int], others: Sequence[int], closest: int) -> pa.Table:
-    """All of `clusters`, and those of `others` that could be among the closest."""
+    """The articles of `clusters`, and those articles of `others` that could be among the closest to them."""
     members = partial(run.scan, tables.MEMBERSHIPS, "cluster article_id", clustering=[run.clustering])
     own = members(cluster=clusters)
     ids, others = own["article_id"], sorted(set(others) - set(clusters))

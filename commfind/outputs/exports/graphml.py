@@ -26,7 +26,7 @@ def graphml(graph: Graph, name: str) -> bytes:
     nodes = nodes.assign(name=nodes["label"], x=x, y=y)
     network = igraph.Graph(
         n=len(nodes),
-        edges=graph.edges[:, :2].tolist(),
+        edges=graph.edges[:, :2].astype(int).tolist(),
         directed=graph.directed,
         graph_attrs={"name": name},
         vertex_attrs={column: _attribute(values) for column, values in nodes.items()},
