@@ -98,7 +98,7 @@ def words(token: str) -> list[str]:
     """
     if token.isascii() and token.isalnum():
         return [token]
-    found = []
+    found: list[str] = []
     for word, unspaced in _WORD_OR_BREAK.findall(POSSESSIVE.sub("", without_markup(token))):
         found += map("".join, pairwise(characters(unspaced))) if unspaced else [word]
     return found
