@@ -8,13 +8,13 @@ from pyspark.sql import functions as F
 
 from commfind.algorithms import author_pairs
 from commfind.schema.table import Table
-from commfind.schema.tables import AUTHOR_CITATIONS, COAUTHORSHIPS
+from commfind.schema.tables import AUTHOR_CITATIONS, BEST_FIRST, COAUTHORSHIPS
 from commfind.spark.partitions import map_groups
 
 
 def best_communities(communities: DataFrame, count: int) -> DataFrame:
     fitting = communities.where(F.col("size") <= author_pairs.MOST_ARTICLES)
-    return fitting.orderBy(F.desc("selected"), F.desc("convergent"), F.desc("ienr"), "cluster").limit(count)
+    return fitting.orderBy(list(BEST_FIRST), ascending=list(BEST_FIRST.values())).limit(count)
 
 
 def coauthorships(written: DataFrame, max_team: int) -> DataFrame:

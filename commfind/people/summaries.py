@@ -33,7 +33,7 @@ def author_summary(authors: DataFrame, author_tiers: DataFrame, communities: Dat
         .groupBy("level", "author_id")
         .agg(F.count("*").alias("clusters"), *_tier_counts())
         .select("level", *_COUNTS)
-        .union(authors.select(F.lit("all"), *_COUNTS))
+        .union(authors.where("clusters > 0").select(F.lit("all"), *_COUNTS))
     )
     # Millions of authors share a few thousand combinations of counts.
     counts = per_author.groupBy("level", *_COUNTS).agg(F.count("*").alias("n"))

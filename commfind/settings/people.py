@@ -15,16 +15,16 @@ class TierSettings(Section):
 
 
 class AuthorSettings(Section):
-    """The people of each community."""
+    """Who is who, and how the people of each group are ranked."""
 
     aliases: FilePath = Field(
         None, description="A table with the columns `alias` and `author`, which has the last word on who is who."
     )
     identity: Annotated[Literal["evidence", "names"], Before("names")] = Field(
-        "evidence", description="What decides who is who, beside ids and aliases."
+        "evidence", description="Beside ids and aliases: co-authors, affiliations and other evidence, or names alone."
     )
     fractional_rank: Annotated[bool, Before(False)] = Field(
-        True, description="Within a tier, share each article's citations among its authors."
+        True, description="Within a tier, rank authors by their equal share of each article's citations."
     )
     rank_without_self_citations: bool = Field(
         True, description="Within a tier, rank authors by citations from articles that they did not write."

@@ -3,19 +3,43 @@
 from commfind.schema.table import declare
 from commfind.schema.tables.columns import ARTICLE, AUTHOR, AUTHOR_NAME, GROUP, POSITION, PRIMARY
 
-AUTHORSHIPS = declare("authorships", "author of a node", "article_id author_id", ARTICLE, AUTHOR, AUTHOR_NAME, POSITION)
+AUTHORSHIPS = declare(
+    "authorships", "author of an article", "article_id author_id",
+    ARTICLE,
+    AUTHOR,
+    AUTHOR_NAME,
+    POSITION,
+    ("printed_name", "string", "Their name as this article prints it."),
+)  # fmt: skip
+AUTHOR_DOUBTS = declare(
+    "author_doubts", "doubtful decision on who is who", "",
+    AUTHOR,
+    ("other_id", "string", "An author who was kept apart from them; null where the doubt is about a merge."),
+    ("articles", "array<string>", "The articles whose bylines were merged into them; null beside an `other_id`."),
+    ("chance", "double", "The estimated chance that the two sides are one person."),
+)  # fmt: skip
+COAUTHORS = declare(
+    "coauthors", "pair of co-authors in the corpus", "author_id coauthor_id",
+    ("author_id", "string", "The author with the lower id."),
+    ("coauthor_id", "string", "The other one."),
+    ("articles", "int", "Articles with at most `authors.max_team` authors that they wrote together."),
+    ("first_year", "int", "Year of the oldest of them."),
+    ("last_year", "int", "Year of the newest."),
+)  # fmt: skip
 AUTHOR_TIERS = declare(
     "author_tiers", "author in a group", "cluster author_id",
     GROUP,
     AUTHOR,
     AUTHOR_NAME,
     ("tier", "int", "The best tier of their articles there; null in a cluster without an internal edge."),
-    ("rank", "int", "Their place in the cluster, from 1: by tier, then citations, articles and id."),
+    ("rank", "int", "Their place in the cluster, from 1: by tier, and then by citations, fractional or whole."),
     ("articles", "int", "Their articles in the cluster."),
     ("citations", "int", "Citations of those articles from inside the cluster."),
     ("citations_from_others", "int", "The same, from articles that they did not write."),
     ("last_year", "int", "Year of their newest article in the cluster."),
     ("coauthor_group", "int", "Their connected group in the cluster's co-authorship network; 1 is the largest."),
+    ("fractional_citations", "double", "The citations that they rank by, each divided by the cited article's authors."),
+    ("fractional_articles", "double", "Their articles in the cluster, each divided by its number of authors."),
     per_kind=True,
 )  # fmt: skip
 CLUSTER_AUTHORS = declare(
@@ -37,7 +61,7 @@ AUTHORS = declare(
     "authors", "author", "author_id",
     AUTHOR,
     AUTHOR_NAME,
-    ("articles", "int", "Their articles in the graph."),
+    ("articles", "int", "Their articles, with or without a citation."),
     ("citations", "bigint", "Citations of those articles in the graph."),
     ("coauthors", "int", "Distinct co-authors, on articles with at most `authors.max_team` authors."),
     ("clusters", "int", "Primary clusters that they write in."),
@@ -45,6 +69,9 @@ AUTHORS = declare(
     ("tier2", "int", "Clusters in which they are Tier 2."),
     ("tier3", "int", "Clusters in which they are Tier 3."),
     ("untiered", "int", "Their clusters without an internal edge."),
+    ("first_year", "int", "Year of their oldest article."),
+    ("last_year", "int", "Year of their newest article."),
+    ("times_cited", "bigint", "Citations of their articles that the source database has seen, if it says."),
 )  # fmt: skip
 AUTHOR_SUMMARY = declare(
     "author_summary", "level that has authors, and per-author count", "level measure",

@@ -1,20 +1,29 @@
-"""Who is who among the bylines that share a surname and a first initial."""
+"""Who is who among the bylines that share a surname and a first initial, by their ids and spellings alone."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from commfind.people.identity.names import Given, Name
-
-SCHEMES = ("orcid", "openalex", "scopus")
-"""One person may hold an id of each scheme, and is known by the first. All other ids form one more scheme."""
+from commfind.people.identity.schemes import precedence
+from commfind.people.names import Given, Name
 
 
 class Spelling(NamedTuple):
     source_id: str | None
     written: str
     given: Given
+
+
+def find_people_around_graph(surname: str, in_graph: Mapping[Spelling, bool]) -> dict[Spelling, str]:
+    """The author id of each spelling. Those that occur only outside the graph never change who is who inside it."""
+    everyone = dict(zip(in_graph, find_people(surname, list(in_graph)), strict=True))
+    inside = [spelling for spelling, is_inside in in_graph.items() if is_inside]
+    if len(inside) == len(everyone):
+        return everyone
+    settled = dict(zip(inside, find_people(surname, inside), strict=True))
+    known_as = dict(sorted(((everyone[spelling], who) for spelling, who in settled.items()), reverse=True))
+    return {each: who if each.source_id else known_as.get(who, who) for each, who in everyone.items()} | settled
 
 
 def find_people(surname: str, spellings: Sequence[Spelling]) -> list[str]:
@@ -43,7 +52,7 @@ def find_people(surname: str, spellings: Sequence[Spelling]) -> list[str]:
             holder = shared or _sole_holder(claims[name])
             by_name[name] = holder or Name(surname, name if ids else fullest).id
             if holder:
-                by_id |= {id_: min(holder, by_id.get(id_, id_), key=_precedence) for id_ in claims[name]}
+                by_id |= {id_: min(holder, by_id.get(id_, id_), key=precedence) for id_ in claims[name]}
     return [
         by_id.get(id_ := spelling.source_id or by_name[name], id_)
         for name, spelling in zip(names, spellings, strict=True)
@@ -105,10 +114,6 @@ def _ways(token: str) -> list[Given]:
 
 def _sole_holder(ids: set[str]) -> str | None:
     """The id by which one person with all these ids is known; None if there are none, or two of one scheme."""
-    if len({_precedence(id_)[0] for id_ in ids}) < len(ids):
+    if len({precedence(id_)[0] for id_ in ids}) < len(ids):
         return None
-    return min(ids, key=_precedence, default=None)
-
-
-def _precedence(id_: str) -> tuple[int, str]:
-    return next((rank for rank, scheme in enumerate(SCHEMES) if id_.startswith(f"{scheme}:")), len(SCHEMES)), id_
+    return min(ids, key=precedence, default=None)

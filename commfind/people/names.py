@@ -1,6 +1,7 @@
 """A written name, split into a surname and given names that compare without case, accents or punctuation."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from commfind.folding import without_accents
@@ -36,18 +37,41 @@ def parse_name(written: str) -> Name | None:
 
     A name of one word, or in Chinese, Japanese or Korean script, is all surname.
     """
+    return parse_with_surname_words(written)[0]
+
+
+def parse_with_surname_words(written: str) -> tuple[Name | None, list[str]]:
+    """The name, and the words of its surname without particles: `roe` and `poe` for `de la Roe-Poe, Ana`."""
     text = _ASIDE.sub("", without_accents(_MARKS.sub("", _TEX_ACCENT.sub("", written))).translate(_PLAIN_PUNCTUATION))
     parts = [words for part in text.split(",") if (words := _WORD.findall(part))]
     everything = _joined([word for part in parts for word in part])
     if everything in _NOBODY:
-        return None
+        return None, []
     if _EAST_ASIAN.match(everything):
-        return Name(everything, ())
+        return Name(everything, ()), []
     family, given = parts[:2] if len(parts) > 1 else _split(parts[0])
     tokens = [token for word in given if word not in _PARTICLES or word == given[0] for token in _tokens(word)]
     if len(tokens) > _MOST_GIVEN_NAMES:  # a consortium more often than a person, and never abbreviated
-        return Name(everything, ())
-    return Name(_SPELLED_UMLAUT.sub("", _joined(family)), tuple(tokens))
+        return Name(everything, ()), []
+    halves = (_joined([half]) for word in family for half in word.split("-"))
+    words = [without_spelled_umlauts(half) for half in halves if len(half) > 1 and half not in _PARTICLES]
+    return Name(without_spelled_umlauts(_joined(family)), tuple(tokens)), words
+
+
+def split_alias(alias: str) -> tuple[str, list[str]]:
+    """The name or id in a cell of the alias file, and the articles that it is limited to, as in `Doe, J @ 17; 23`."""
+    author, _, articles = alias.strip().partition(" @ ")
+    return author.strip(), [article for article in re.split(r";(?:\s+|$)", articles.strip()) if article]
+
+
+def alias_on(author: str, articles: Iterable[str]) -> str:
+    """The cell of the alias file that stands for an author's bylines on these articles."""
+    return f"{author} @ {'; '.join(articles)}"
+
+
+def without_spelled_umlauts(word: str) -> str:
+    """`muller` for `mueller`, which is how `müller` is written without its accent."""
+    return _SPELLED_UMLAUT.sub("", word)
 
 
 def _joined(words: list[str]) -> str:
