@@ -135,17 +135,21 @@ def _word_agreement(one: str, other: str, is_chinese: bool) -> Agreement | None:
 
 def _is_variant(short: str, long: str) -> bool:
     """Whether one given name is a nickname, another transliteration or a mistyping of the other."""
-    formal = _formal_names()
-    if {short, *formal.get(short, ())} & {long, *formal.get(long, ())}:
+    if _stands_for(short) & _stands_for(long):
         return True
     # Paula is not Paul, and Maria is not Mario.
-    if short[0] != long[0] or short.endswith("a") != long.endswith("a") and short.rstrip("aeo") == long.rstrip("aeo"):
+    is_other_gender = short.endswith("a") != long.endswith("a") and short.rstrip("aeo") == long.rstrip("aeo")
+    if short[0] != long[0] or is_other_gender:
         return False
     errors = OSA.distance(_simplified(short), _simplified(long))
     if errors <= (len(short) >= 5) + (len(short) >= 6 and len(long) >= 7):
         return True
     stem = _simplified(re.sub("(?<=...)(?:ie|y|e)$", "", short))
     return _simplified(long).startswith(stem)
+
+
+def _stands_for(word: str) -> set[str]:
+    return {_simplified(name) for name in (word, *_formal_names().get(word, ()))}
 
 
 def _simplified(word: str) -> str:

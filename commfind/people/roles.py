@@ -13,7 +13,7 @@ from commfind.spark.partitions import map_groups
 
 _NO_TIER = 4
 _WHOLE = 720_720_000
-"""An article's credit in units that teams of up to 16 divide evenly. Sums of whole units do not depend on their order."""
+"""An article's credit in units that teams of up to 16 divide evenly. Whole units sum alike in any order."""
 
 
 def author_tiers(

@@ -12,7 +12,7 @@ from commfind.schema import tables
 
 def find_articles(run: Run, query: str) -> pd.DataFrame:
     """The article with that id or DOI, or those with these words in the title, most cited first."""
-    columns, words = "article_id title year doi seed cited_by cites", folding.words(query)
+    columns, words = "article_id title year doi journal seed cited_by cites times_cited", folding.words(query)
     doi = re.search(r"10\.\d+/\S+", query.lower())
 
     def by_title() -> pd.DataFrame:

@@ -1,7 +1,7 @@
 """What the searches for authors and articles share."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cache, reduce
 from operator import and_
 
@@ -11,8 +11,11 @@ import pyarrow.compute as pc
 from commfind.errors import CommfindError
 from commfind.folding import folded
 
+_LATIN = "a-zÀ-ɏ"
+
 
 def first_with_rows(failure: str, *attempts: Callable[[], pd.DataFrame]) -> pd.DataFrame:
+    """The result of the first attempt that finds anything. If none does, `failure` is the error's message."""
     for attempt in attempts:
         if len(found := attempt()):
             return found
@@ -25,24 +28,36 @@ def all_of(conditions: Iterable[pc.Expression]) -> pc.Expression:
     return reduce(and_, listed) if listed else pc.scalar(False)
 
 
-def has_word_starting(column: str, words: list[str], or_initial: bool = False) -> pc.Expression:
+def has_word_starting(column: str, words: list[str]) -> pc.Expression:
     """Whether a word of the column starts with one of `words`, in any letter case and with any accents."""
     patterns = []
     for word in words:
-        # One letter such as æ may stand for two of the word's.
-        units = re.findall(
-            "|".join([*(plain for plain in _accented() if len(plain) == 2 and plain.isalpha()), "."]), word
-        )
-        letters = [_spellings(unit) for unit in units]
         # Scripts such as Chinese have no spaces to start a word.
-        start = "(?:^|[^a-zÀ-ɏ])" if word.isascii() else ""
-        patterns += [start + "".join(letters), *([f"{start}{_spellings(word[0])}(?:\\PL|$)"] if or_initial else [])]
+        start = f"(?:^|[^{_LATIN}])" if word.isascii() else ""
+        patterns.append(start + "".join(_letters(word)))
     return pc.match_substring_regex(pc.field(column), f"(?i){'|'.join(patterns)}") if words else pc.scalar(False)
+
+
+def has_surname(column: str, surnames: Collection[str]) -> pc.Expression:
+    """A quick test that passes every name with one of these folded surnames, and few others.
+
+    It allows anything but a letter between two letters, as in `O'Roe`, and the `e` of a spelled-out umlaut.
+    """
+    patterns = "|".join(f"(?:[^{_LATIN}]*e?[^{_LATIN}]*)".join(_letters(surname)) for surname in sorted(surnames))
+    return pc.match_substring_regex(pc.field(column), f"(?i){patterns}") if surnames else pc.scalar(False)
+
+
+def _letters(word: str) -> list[str]:
+    """A pattern for each letter of the word. One letter such as æ may stand for two of them."""
+    pairs = (plain for plain in _accented() if len(plain) == 2 and plain.isalpha())
+    return [_spellings(unit) for unit in re.findall("|".join([*pairs, "."]), word)]
 
 
 def _spellings(plain: str) -> str:
     """A pattern for one or two plain letters in any accented form."""
-    apart = "".join(f"[{letter}{_accented().get(letter, '')}]" for letter in plain)
+    apart = "".join(
+        f"[{re.escape(letter) if letter.isascii() else letter}{_accented().get(letter, '')}]" for letter in plain
+    )
     return apart if len(plain) == 1 else f"(?:{apart}|[{_accented()[plain]}])"
 
 

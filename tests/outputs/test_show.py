@@ -38,7 +38,7 @@ def test_a_singleton_shows_its_article(run):
 
 def test_an_author_shows_their_tier_in_each_cluster(run):
     text = commfind("show", run.folder, "--author", "nunez")
-    assert text.index("1 1 1 convergent") < text.index("2 1 2 selected") < text.index("2 1 4 out of range")
+    assert text.index("1 2 1 1 convergent") < text.index("2 3 1 2 selected") < text.index("2 1 1 4 out of range")
 
 
 def test_an_article_shows_its_cluster_and_tier(run):
@@ -57,13 +57,20 @@ def test_an_article_shows_its_authors_in_the_order_of_its_byline(run):
         ("MULLER, J.", ["1"]),
         ("Jörg Müller", ["2"]),
         ("Julia Mu\u0308ller", ["1"]),
-        ("muller", ["3", "2", "1"]),
+        ("muller", ["2", "1"]),
+        ("Muller Jorg", ["2"]),
+        ("Joerg K. Mueller", ["2", "1"]),
+        ("mull", ["3", "2", "1"]),
+        ("James Coe", ["8"]),
+        ("https://orcid.org/0000-0000-0000-000X", ["orcid:0000-0000-0000-000X"]),
         ("小明", ["7"]),
     ],
 )
 def test_authors_are_found_by_id_or_by_name_as_people_type_it(tmp_path, query, expected):
     names = {"1": "Müller, J.", "2": "Muller, Jorg", "3": "Mullerova, A.", "4": "Schmuller, J.", "7": "王小明"}
-    run = tiny_run(tmp_path, authors=[(key, name, 1, int(key), 0, 1, 0, 0, 0, 0) for key, name in names.items()])
+    names |= {"8": "Coe, JS", "9": "Roe, James C.", "10": "James, C.", "orcid:0000-0000-0000-000X": "Poe, Al"}
+    authors = [(key, name, 1, cited, 0, 1, 0, 0, 0, 0) for cited, (key, name) in enumerate(names.items())]
+    run = tiny_run(tmp_path, authors=authors)
     assert find_authors(run, query)["author_id"].tolist() == expected
 
 

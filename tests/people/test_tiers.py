@@ -2,6 +2,7 @@ import pytest
 
 from commfind.groups.tiers import article_tiers
 from commfind.people import careers, community_pairs, summaries
+from commfind.people.coauthors import coauthors
 from commfind.people.roles import author_tiers
 from commfind.schema import tables
 from tests.frames import frame, memberships, rows, same
@@ -32,7 +33,9 @@ TEAMS = {"a": "PQ", "b": "P", "c": "R", "d": "PS", "e": "TUVW", "z": "PT"}
 @pytest.fixture
 def authorships(spark):
     return frame(
-        spark, tables.AUTHORSHIPS.ddl, *((id_, who, who.lower(), None) for id_, team in TEAMS.items() for who in team)
+        spark,
+        tables.AUTHORSHIPS.ddl,
+        *((id_, who, who.lower(), None, None) for id_, team in TEAMS.items() for who in team),
     )
 
 
@@ -49,6 +52,7 @@ def roles(spark, authorships, inside):
         *[("a", 1, 1, 1990), ("b", 1, 2, 1992), ("c", 1, 2, None), ("d", 1, 3, 1995), ("e", 1, 3, 1996)],
         *[("f", 1, 3, 1997), ("z", 2, None, 2000)],
     )
+    members = members.selectExpr("*", "CAST(NULL AS int) AS times_cited")
     return lambda **rules: author_tiers(authorships, members, inside, max_team=3, **rules)
 
 
@@ -56,36 +60,55 @@ def test_author_tiers_scored_by_hand(spark, roles):
     expected = frame(
         spark,
         tables.AUTHOR_TIERS.ddl,
-        (1, "Q", "q", 1, 1, 1, 3, 3, 1990, 1),
-        (1, "P", "p", 1, 2, 3, 4, 1, 1995, 1),
-        (1, "R", "r", 2, 3, 1, 2, 2, None, 2),
-        (1, "S", "s", 3, 4, 1, 0, 0, 1995, 1),
-        *((1, who, who.lower(), 3, 5 + n, 1, 0, 0, 1996, 3 + n) for n, who in enumerate("TUVW")),
-        (2, "P", "p", None, 1, 1, 0, 0, 2000, 1),
-        (2, "T", "t", None, 2, 1, 0, 0, 2000, 1),
+        (1, "Q", "q", 1, 1, 1, 3, 3, 1990, 1, 1.5, 0.5),
+        (1, "P", "p", 1, 2, 3, 4, 1, 1995, 1, 0.5, 2.0),
+        (1, "R", "r", 2, 3, 1, 2, 2, None, 2, 2.0, 1.0),
+        (1, "S", "s", 3, 4, 1, 0, 0, 1995, 1, 0.0, 0.5),
+        *((1, who, who.lower(), 3, 5 + n, 1, 0, 0, 1996, 3 + n, 0.0, 0.25) for n, who in enumerate("TUVW")),
+        (2, "P", "p", None, 1, 1, 0, 0, 2000, 1, 0.0, 0.5),
+        (2, "T", "t", None, 2, 1, 0, 0, 2000, 1, 0.0, 0.5),
     )
     same(roles(), expected)
 
 
 def test_the_papers_ranking_counts_self_citations(roles):
-    assert rows(roles(without_self_citations=False).where("tier = 1").select("author_id", "rank")) == [
+    assert rows(
+        roles(without_self_citations=False, fractional=False).where("tier = 1").select("author_id", "rank")
+    ) == [
         ("P", 1),
         ("Q", 2),
     ]
+
+
+@pytest.mark.parametrize(("fractional", "order"), [(True, "ZDABC"), (False, "ABCDZ")])
+def test_one_paper_with_a_large_team_makes_no_leader(spark, fractional, order):
+    teams = {"trial": "DBCA", "solo": "Z"}
+    written = [(id_, who, who, place, who) for id_, team in teams.items() for place, who in enumerate(team, 1)]
+    columns = "article_id string, cluster int, tier int, year int, times_cited int"
+    members = frame(spark, columns, *((id_, 1, 1, 2000, None) for id_ in teams))
+    cited = [(1, citing, "trial") for citing in "xyz"] + [(1, citing, "solo") for citing in "xy"]
+    inside = frame(spark, tables.CLUSTER_CITATIONS.ddl, *cited)
+    found = author_tiers(frame(spark, tables.AUTHORSHIPS.ddl, *written), members, inside, fractional=fractional)
+    assert "".join(who for _, who in rows(found.select("rank", "author_id"))) == order
 
 
 def test_figures_per_cluster_per_author_and_per_level(spark, authorships, roles):
     ranked = roles().localCheckpoint()
     assert rows(summaries.cluster_authors(ranked))[0] == (1, 8, 2, 1, 5, 10 / 8, 7, 0, 9 / 8, 6, 3)
 
-    articles = frame(spark, "article_id string, cited_by int", *zip("abcdez", [7, 1, 2, 0, 0, 1], strict=True))
-    authors = careers.author_profiles(authorships, articles, ranked, max_team=3).localCheckpoint()
+    facts = [("a", 7, 1990, 9), ("b", 1, 1992, 1), ("c", 2, None, None), ("d", 0, 1995, 0), ("e", 0, 1996, 0)]
+    articles = frame(spark, "article_id string, cited_by int, year int, times_cited int", *facts, ("z", 1, 2000, 2))
+    pairs = coauthors(authorships, articles, max_team=3).localCheckpoint()
+    assert rows(pairs) == [("P", "Q", 1, 1990, 1990), ("P", "S", 1, 1995, 1995), ("P", "T", 1, 2000, 2000)]
+    authors = careers.author_profiles(authorships, articles, pairs, ranked).localCheckpoint()
     assert rows(authors.where("author_id IN ('P', 'R', 'T', 'U')")) == [
-        ("P", "p", 4, 9, 3, 2, 1, 0, 0, 1),
-        ("R", "r", 1, 2, 0, 1, 0, 1, 0, 0),
-        ("T", "t", 2, 1, 1, 2, 0, 0, 1, 1),
-        ("U", "u", 1, 0, 0, 1, 0, 0, 1, 0),
+        ("P", "p", 4, 9, 3, 2, 1, 0, 0, 1, 1990, 2000, 12),
+        ("R", "r", 1, 2, 0, 1, 0, 1, 0, 0, None, None, None),
+        ("T", "t", 2, 1, 1, 2, 0, 0, 1, 1, 1996, 2000, 2),
+        ("U", "u", 1, 0, 0, 1, 0, 0, 1, 0, 1996, 1996, 0),
     ]
+    without_clusters = careers.author_profiles(authorships, articles, pairs, None)
+    assert rows(without_clusters.where("author_id = 'P'")) == [("P", "p", 4, 9, 3, 0, 0, 0, 0, 0, 1990, 2000, 12)]
 
     communities = frame(spark, "cluster int, convergent boolean, selected boolean", (1, True, False), (2, True, True))
     summary = summaries.author_summary(authors, ranked, communities).where("measure = 'clusters'")

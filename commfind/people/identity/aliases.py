@@ -88,7 +88,8 @@ class _Corrections:
 
     def is_idle(self, alias: str, articles: list[str]) -> bool:
         """Whether the alias matches no byline, or none on one of its articles."""
-        return any((self._keys[alias], article) not in self._met for article in articles or [None])
+        key = self._keys[alias]
+        return (key, None) not in self._met or any((key, article) not in self._met for article in articles)
 
     def moves(self) -> list[tuple[str | None, ...]]:
         """The `_BYLINE` of each spelling that moves, followed by its new author."""

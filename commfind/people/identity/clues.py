@@ -46,9 +46,12 @@ class Rarity:
     counts: np.ndarray
     articles: int
 
+    def count(self, clues: np.ndarray) -> np.ndarray:
+        return self.counts[clues % SLOTS].astype(np.uint32)
+
     def of(self, clues: np.ndarray) -> np.ndarray:
         """The inverse document frequency, which is near 0 for a clue that every article has."""
-        return np.log((self.articles + 1) / np.clip(self.counts[clues % SLOTS], 1, max(self.articles, 1)))
+        return np.log((self.articles + 1) / np.clip(self.count(clues), 1, max(self.articles, 1)))
 
 
 @dataclass(frozen=True)
@@ -118,7 +121,8 @@ class Articles:
 
     def clue_counts(self) -> pa.Table:
         """For each slot that has clues, the number of articles with them."""
-        own = [_Held.of(self._article[held.holder], held.clue) for held in (self._affiliations(), self._given_names())]
+        of_bylines = (self._affiliations(), self._given_names(), *self._emails())
+        own = [_Held.of(self._article[held.holder], held.clue) for held in of_bylines]
         found = [*own, self._authors(), self._references(), self._words()]
         counts = np.bincount(np.concatenate([held.clue for held in found]) % SLOTS)
         slots = np.flatnonzero(counts)
@@ -129,25 +133,25 @@ class Articles:
         words = self._words()
         coauthors = self._authors().first(_MOST[Kind.COAUTHOR]).passed_on(self._article)
         is_other = coauthors.clue != self._author_clues()[coauthors.holder]
-        emails = self._bylines["email_key"]
-        with_email = np.flatnonzero(pc.is_valid(emails).to_numpy())
+        emails, under_surname = self._emails()
+        # An address that is mostly given under other surnames is an office's or a placeholder. The 2 allows for clues
+        # that happen to share a slot.
+        is_personal = rarity.count(emails.clue) <= 2 * rarity.count(under_surname.clue) + 2
         found = [
             _Held(coauthors.holder[is_other], coauthors.clue[is_other]),
             self._affiliations(),
-            _Held(with_email, as_clues(Kind.EMAIL, hashes(emails.drop_null().to_pylist()))),
+            _Held(emails.holder[is_personal], emails.clue[is_personal]),
             self._references().first(_MOST[Kind.REFERENCE]).passed_on(self._article),
-            # The rarest words, but first those that another article has too.
-            words.first(_MOST[Kind.WORD], rarity.counts[words.clue % SLOTS].astype(np.uint32) - 2).passed_on(
-                self._article
-            ),
+            # The rarest words that another article has too. Counts below 2 wrap around, and so come last.
+            words.first(_MOST[Kind.WORD], rarity.count(words.clue) - 2).passed_on(self._article),
         ]
         held = _Held.of(np.concatenate([each.holder for each in found]), np.concatenate([each.clue for each in found]))
         clues = pack(np.searchsorted(held.holder, np.arange(len(self._bylines) + 1)), held.clue)
 
         years = np.zeros(self._count, np.int32)
         np.maximum.at(years, self._described, self._others["year"].fill_null(0).to_numpy())
-        blocks = pa.array([[name.block for name in names] or [None] for names in self._readings], pa.list_(pa.string()))
-        blocks = blocks.take(self._spelling)
+        listed = [[name.block for name in names] if names else [None] for names in self._readings]
+        blocks = pa.array(listed, pa.list_(pa.string())).take(self._spelling)
         rows = self._bylines.select(["byline", "article", "article_id", "position", "source_id", "written"])
         rows = rows.append_column("year", pa.array(years[self._article])).append_column("clues", clues)
         rows = rows.take(pc.list_parent_indices(blocks))
@@ -167,6 +171,14 @@ class Articles:
     def _given_names(self) -> _Held:
         clues = as_clues(Kind.GIVEN_NAME, hashes([_first_name(names) for names in self._readings]))
         return _Held(np.arange(len(self._bylines)), clues[self._spelling])
+
+    def _emails(self) -> tuple[_Held, _Held]:
+        """The bylines' addresses, and the same joined with their surnames."""
+        rows = np.flatnonzero(pc.is_valid(self._bylines["email_key"]).to_numpy())
+        keys = self._bylines["email_key"].drop_null().to_pylist()
+        names = (self._readings[spelling] for spelling in self._spelling[rows])
+        joined = [f"{key} {name[0].block if name else ''}" for key, name in zip(keys, names, strict=True)]
+        return _Held(rows, as_clues(Kind.EMAIL, hashes(keys))), _Held(rows, as_clues(Kind.EMAIL, hashes(joined)))
 
     def _affiliations(self) -> _Held:
         return _Held.of(*_words_of(self._bylines["affiliation"], Kind.AFFILIATION, shortest=2))

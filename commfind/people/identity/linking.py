@@ -30,7 +30,7 @@ def families(links: pa.Table) -> pa.Table:
 
 
 def identified(decisions: pa.Table) -> pa.Table:
-    """The `IDENTIFIED` rows for the decisions about whole people, or about whole families where they have a `family`."""
+    """The `IDENTIFIED` rows for all the decisions about some people, and about the rest of their families."""
     in_family = pc.is_valid(decisions["family"])
     rows = pa.concat_tables([decisions.filter(pc.invert(in_family)), _linked(decisions.filter(in_family))])
     # The mark comes from a person's earliest byline, so that it stays when later years are added to the corpus.

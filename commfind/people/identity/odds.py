@@ -1,8 +1,8 @@
 """The odds that two groups of bylines are one person's.
 
 The log odds are a sum of terms. Their weights were fitted by logistic regression to bylines with hidden ORCIDs, in life
-science and archaeology together, with names whole and cut to initials, and with some kinds of clue withheld. The weights
-of an e-mail address and of a gap in years were set by judgement.
+science and archaeology together, with names whole and cut to initials, and with some kinds of clue withheld. The
+weights of an e-mail address and of a gap in years were set by judgement.
 """
 
 from dataclasses import dataclass
@@ -59,7 +59,7 @@ _CLUES = {
     Kind.AFFILIATION: _Clue(weight=4.5, scale=0.3, cost=3.5, in_common=0.35),
     Kind.EMAIL: _Clue(weight=1.0, scale=0.001, cost=0.0, in_common=0.0),
     Kind.REFERENCE: _Clue(weight=1.5, scale=0.005, cost=0.0, in_common=0.0),
-    Kind.WORD: _Clue(weight=1.3, scale=0.02, cost=1.0, in_common=0.08),
+    Kind.WORD: _Clue(weight=1.3, scale=0.02, cost=1.0, in_common=0.06),
 }
 _JUST_ABOVE_EVEN, _BELOW_EVEN = 0.4, -0.5
 
@@ -92,14 +92,21 @@ def _of_clues(pairs: Pairs) -> np.ndarray:
 
 
 def _ceiling(pairs: Pairs) -> np.ndarray:
-    """The highest odds for a pair that has nothing in common, and whose names are not written out alike.
-
-    In a corpus that spans fields, the one full name that fits an initial is often a stranger's. So such a pair is
-    merged only if both sign with the very same initials and neither has an id, and only after all surer merges.
-    """
-    in_common = np.any(
-        [pairs.cites, *(pairs.cosines[:, kind] > clue.in_common for kind, clue in _CLUES.items())], axis=0
-    )
+    """The highest odds that a pair can have, for the cases where the sum of terms is too trusting."""
+    shares = {kind: pairs.cosines[:, kind] > clue.in_common for kind, clue in _CLUES.items()}
+    in_common = pairs.cites | np.any(list(shares.values()), axis=0)
     written_out = (pairs.shared_words > 0) & (pairs.fit <= Fit.MIDDLE_NAME)
+    # In a corpus that spans fields, the one full name that fits an initial is often a stranger's. With nothing in
+    # common, only the very same initials merge, and only without an id and after all surer merges.
     same_initials = (pairs.fit == Fit.SAME) & ~pairs.has_id
-    return np.select([in_common | written_out, same_initials], [np.inf, _JUST_ABOVE_EVEN], _BELOW_EVEN)
+    # Rival laboratories share references and words, so these cannot join a common name that many teams have.
+    separate_teams = (
+        (pairs.shared_words == 0)
+        & (pairs.bearers >= 30)
+        & (pairs.rivals.min(axis=0) >= 3)
+        & (pairs.bylines.min(axis=0) >= 2)
+        & pairs.comparable[:, Kind.COAUTHOR]
+        & ~(shares[Kind.COAUTHOR] | shares[Kind.AFFILIATION] | shares[Kind.EMAIL])
+    )
+    cases = [separate_teams, in_common | written_out, same_initials]
+    return np.select(cases, [_BELOW_EVEN, np.inf, _JUST_ABOVE_EVEN], default=_BELOW_EVEN)

@@ -65,7 +65,7 @@ class Profiles:
         return found
 
     def neighbours(self, among: np.ndarray, reach: int) -> np.ndarray:
-        """Pairs, as `one << 32 | other`, of each of these people with the next few who share a clue other than a word."""
+        """Pairs, as `one << 32 | other`, of each of these people with the next few who share a clue, words aside."""
         row = self._rows()
         kept = among[row] & (self.kind[self.weights.indices] != Kind.WORD)
         holders = np.sort(self.weights.indices[kept].astype(np.int64) << 32 | row[kept])

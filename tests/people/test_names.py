@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from commfind.people.names import parse_name
 from commfind.people.identity.spellings import Spelling, find_people
+from commfind.people.names import parse_name
 
 
 def people(*bylines):

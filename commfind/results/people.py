@@ -1,0 +1,87 @@
+"""What a run knows of people. `author_search.find_authors` finds their ids.
+
+Each function takes any number of author ids, and gives rows that begin with `author_id`. A run without the data gives
+the columns and no rows.
+"""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from commfind.algorithms.author_pairs import coauthor_rows
+from commfind.results.descriptions import labels_of, named
+from commfind.results.reader import Run
+from commfind.schema import tables
+
+type Ids = Sequence[str] | pd.Series
+
+_CAREER = {"articles": ("article_id", "nunique"), "first_year": ("year", "min"), "last_year": ("year", "max")}
+
+
+def byline(run: Run, article_id: str) -> list[str]:
+    """An article's authors as it prints them, in order. Where the input gives no order, they come by name."""
+    # A run stored in format 1 may have only the authors' usual names.
+    table = tables.BYLINES if run.has(tables.BYLINES) else tables.AUTHORSHIPS
+    found = named(run.rows(table, "position author_id author_name", article_id=[article_id]))
+    names = found.dropna(subset="author_name").drop_duplicates().sort_values(["position", "author_name"])
+    return names["author_name"].tolist()
+
+
+def articles_of(run: Run, authors: Ids) -> pd.DataFrame:
+    """Their articles, most cited first, with position, printed_name, year, title, doi, cited_by and times_cited."""
+    written = run.rows(tables.AUTHORSHIPS, "author_id article_id position printed_name", author_id=authors)
+    columns = "article_id year title doi cited_by times_cited"
+    found = written.merge(
+        run.rows(tables.ARTICLES, columns, article_id=written["article_id"].unique()), on="article_id"
+    )
+    return _sorted(found, ["cited_by", "times_cited", "year"], "article_id")
+
+
+def spellings_of(run: Run, authors: Ids) -> pd.DataFrame:
+    """Each `printed_name` of the authors with its number of `articles`, commonest first."""
+    written = run.rows(tables.AUTHORSHIPS, "author_id printed_name", author_id=authors)
+    found = written.groupby(["author_id", "printed_name"]).size().reset_index(name="articles")
+    return _sorted(found, ["articles"], "printed_name")
+
+
+def coauthors_of(run: Run, authors: Ids, max_team: int | None = None) -> pd.DataFrame:
+    """Each coauthor_id and coauthor_name, with articles, first_year and last_year, closest first.
+
+    Articles with more than `max_team` authors are left out, which by default is the run's `authors.max_team`.
+    """
+    written = articles_of(run, authors)[["article_id", "year"]].drop_duplicates()
+    teams = named(run.rows(tables.AUTHORSHIPS, "article_id author_id author_name", article_id=written["article_id"]))
+    dated = teams[["article_id", "author_id"]].merge(written, on="article_id")
+    pairs = coauthor_rows(dated, max_team or run.settings.authors.max_team, of=list(authors))
+    found = pairs.groupby(["author_id", "coauthor_id"], as_index=False).agg(**_CAREER)
+    names = teams.drop_duplicates("author_id").set_index("author_id")["author_name"]
+    found.insert(2, "coauthor_name", found["coauthor_id"].map(names))
+    return _sorted(found, ["articles", "last_year"], "coauthor_id")
+
+
+def institutions_of(run: Run, authors: Ids) -> pd.DataFrame:
+    """Each institution and country, with articles, first_year and last_year, latest first.
+
+    An address that the source ties to no author counts only on an article with a single author.
+    """
+    written = articles_of(run, authors)[["author_id", "article_id", "position", "year"]]
+    ids = written["article_id"].unique()
+    places = written.merge(run.rows(tables.AFFILIATIONS, article_id=ids), on="article_id", suffixes=("", "_there"))
+    team = places["article_id"].map(
+        run.rows(tables.AUTHORSHIPS, "article_id", article_id=ids)["article_id"].value_counts()
+    )
+    is_theirs = (places["position"] == places["position_there"]).fillna(False) | (team == 1)
+    theirs = places[is_theirs].dropna(subset="institution")
+    found = theirs.groupby(["author_id", "institution", "country"], as_index=False, dropna=False).agg(**_CAREER)
+    return _sorted(found, ["last_year", "articles"], "institution")
+
+
+def groups_of(run: Run, authors: Ids) -> pd.DataFrame:
+    """The authors' rows of `author_tiers` in the groups of `run.kind`, with each `label`, most articles first."""
+    found = run.rows(tables.AUTHOR_TIERS, author_id=authors).drop(columns="author_name")
+    return _sorted(found.assign(label=labels_of(run, found["cluster"])), ["articles", "citations"], "cluster")
+
+
+def _sorted(rows: pd.DataFrame, falling: list[str], last: str) -> pd.DataFrame:
+    rising = [True, *[False] * len(falling), True]
+    return rows.sort_values(["author_id", *falling, last], ascending=rising, ignore_index=True)
