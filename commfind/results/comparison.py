@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from commfind.algorithms.succession import relations
+from commfind.algorithms.succession import MOSTLY, relations
 from commfind.errors import CommfindError
 from commfind.files import MARKER
 from commfind.results.descriptions import labels_of
@@ -105,18 +105,24 @@ def _changes(old: Run, new: Run, same: pa.Table, growth: float) -> pd.DataFrame:
     pairs = same.join(_members(old, "old"), "old_id", join_type="inner")
     pairs = pairs.join(_members(new, "new"), "new_id", join_type="inner")
     overlaps = pairs.group_by(["old", "new"]).aggregate([([], "count_all")]).rename_columns({"count_all": "shared"})
-    related, listed = relations(overlaps.to_pandas()), {"old": _listed(old), "new": _listed(new)}
-    related = related[related["old"].isin(listed["old"]) | related["new"].isin(listed["new"])]
-    alone = [
-        pd.DataFrame({side: np.setdiff1d(listed[side], related[side]), "change": change})
-        for side, change in (("old", "gone"), ("new", "new"))
-    ]
-    found = pd.concat([related, *alone], ignore_index=True).astype({"old": "Int64", "new": "Int64"})
-    for side, run in (("old", old), ("new", new)):
-        numbers = found[side].dropna().unique().tolist()
-        sizes = run.rows(tables.CLUSTERS, "cluster size", clustering=[run.clustering], cluster=numbers)
-        found[f"{side}_size"] = found[side].map(sizes.set_index("cluster")["size"]).astype(float)
-        found[f"{side}_label"] = found[side].map(dict(zip(numbers, labels_of(run, numbers), strict=True)))
+    shared, runs = overlaps.to_pandas(), {"old": old, "new": new}
+    listed = {side: _listed(run) for side, run in runs.items()}
+    sizes = {
+        side: run.rows(tables.CLUSTERS, "cluster size", clustering=[run.clustering]).set_index("cluster")["size"]
+        for side, run in runs.items()
+    }
+    related = relations(shared)
+    parts = [related[related["old"].isin(listed["old"]) | related["new"].isin(listed["new"])]]
+    for side, absorbed, alone in (("old", "merged", "gone"), ("new", "split", "new")):
+        # A small group may lie inside a group of the other run that is too large to be its match.
+        others = shared[shared[side].isin(np.setdiff1d(listed[side], related[side]))]
+        inside = others[others["shared"] > MOSTLY * others[side].map(sizes[side])]
+        unrelated = np.setdiff1d(listed[side], [*related[side], *inside[side]])
+        parts += [inside.assign(change=absorbed), pd.DataFrame({side: unrelated, "change": alone})]
+    found = pd.concat(parts, ignore_index=True).astype({"old": "Int64", "new": "Int64"})
+    for side, run in runs.items():
+        found[f"{side}_size"] = found[side].map(sizes[side]).astype(float)
+        found[f"{side}_label"] = labels_of(run, found[side])
     continued, ratio = found["change"] == "continued", found["new_size"] / found["old_size"]
     found["share_ratio"] = (ratio / growth).where(continued)
     grown, shrunk = (ratio > 1) & (ratio / growth >= NOTABLE), (ratio < 1) & (ratio / growth <= 1 / NOTABLE)
