@@ -21,6 +21,7 @@ def store(folder, *clusters, leaders=None, prefix=""):
         communities=[(n, len(members), 1.0, 0.3, 1, 1.0, False, True, False) for n, members in numbered],
         author_tiers=[(number, author, author.title(), 1, 1, 1, 1, 1) for number, (author, _) in leaders.items()],
         authorships=[(prefix + article, author, author.title(), 1) for author, article in leaders.values()],
+        authors=[(author, author.title(), 1, 1) for author, _ in leaders.values()],
         cluster_links=[],
         cluster_citations=[],
         article_tiers=[],
