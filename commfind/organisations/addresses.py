@@ -8,7 +8,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 from commfind.organisations.countries import country_of_address, is_region
-from commfind.organisations.known import campuses, known_institution
+from commfind.organisations.known import campuses, known_institution, owners_in
 from commfind.organisations.terms import Terms, is_generic, terms_of, without_brackets, words_of
 
 _EMAIL = re.compile(r"(?:(?:electronic address|e-?mail)\s*:?\s*)?(?<![^\s(<,;:])[^\s(<,;:@]+@[^\s,;]+", re.IGNORECASE)
@@ -91,7 +91,9 @@ def is_unmarked(name: str) -> bool:
 def _read(text: str, aliased: Container[str]) -> Address:
     parts = [part for written in _COMMA.split(text) if (part := _FOOTNOTE.sub("", written.strip(' ."')))]
     country = country_of_address(parts)
-    parts = [name for part in _rejoined(parts, country) for name in _partners(part, country)]
+    parts = _rejoined(parts, country)
+    if not (aliased and any(exact_form(part) in aliased for part in parts)):
+        parts = [name for part in parts for name in _partners(part, country)]
     levels = [_level(part, country) for part in parts]
     named = [index for index, part in enumerate(parts) if aliased and exact_form(part) in aliased]
     chosen = named or _chosen(parts, levels, largest_first=is_abbreviated(text))
@@ -113,11 +115,14 @@ def _rejoined(parts: list[str], country: str | None) -> list[str]:
 
 
 def _partners(part: str, country: str | None) -> list[str]:
-    """Both institutions of `Emory University and Georgia Tech`, and any other part whole."""
-    names = _AND.split(part)
-    if len(names) != 2 or known_institution(terms_of(without_brackets(part)), country):
+    """The institutions in a part that names several or an owner, as `Emory University and Georgia Tech` does."""
+    name, names = without_brackets(part), _AND.split(part)
+    if known_institution(terms_of(name), country):
         return [part]
-    return names if all(_level(name, country) == _Level.INDEPENDENT for name in names) else [part]
+    if len(names) == 2 and all(_level(each, country) == _Level.INDEPENDENT for each in names):
+        return names
+    owners = owners_in(terms_of(part), country)
+    return [part, *owners] if _is_university(terms_of(name)) else owners or [part]
 
 
 def _chosen(parts: list[str], levels: list[_Level], largest_first: bool) -> list[int]:
@@ -143,7 +148,7 @@ def _level(part: str, country: str | None) -> _Level:
     if known_institution(terms, country) or terms in campuses():
         return _Level.INDEPENDENT
     if not terms or terms[0] in _NOBODY or is_region(name) or _STREET.search(name):
-        return _Level.INDEPENDENT if _starts_with_known(name, country) else _Level.PLACE
+        return _Level.PLACE
     if _is_university(terms):
         return _Level.INSTITUTE if "hospital" in terms or is_generic(terms) else _Level.INDEPENDENT
     if "academy" in terms:
@@ -163,15 +168,8 @@ def _level(part: str, country: str | None) -> _Level:
 
 
 def _is_university(terms: Terms) -> bool:
-    if {"university", "polytechnic", "hochschule"}.intersection(terms):
-        return True
-    return len(terms) == 3 and terms[1:] == ("institute", "technology")
-
-
-def _starts_with_known(name: str, country: str | None) -> bool:
-    """French laboratories are written as their owner and a number, as in `CNRS UMR 5199`."""
-    first = name.partition(" ")[0]
-    return first != name and first.isalpha() and known_institution(terms_of(first), country) is not None
+    is_technical = len(terms) == 3 and terms[1:] == ("institute", "technology")
+    return is_technical or bool({"university", "polytechnic", "hochschule"}.intersection(terms))
 
 
 def _town(parts: list[str], levels: list[_Level], after: int, country: str | None) -> str | None:
@@ -193,8 +191,6 @@ def _located(name: str, town: str | None, country: str | None) -> str:
     terms = terms_of(without_brackets(name))
     if known_institution(terms, country):
         return name
-    if _STREET.search(name) and _starts_with_known(name, country):
-        return name.partition(" ")[0]
     if (school := _SCHOOL.match(name)) and not is_generic(terms_of(school[1])):
         return school[1]
     if terms in campuses():

@@ -36,6 +36,11 @@ def known_funder(core: Terms, country: str | None) -> Known | None:
     return _by_core().get((_core_key(core), country))
 
 
+def owners_in(terms: Terms, country: str | None) -> list[str]:
+    """The acronyms of this country's bodies that own the laboratory of this name, as in `CNRS UMR 5199`."""
+    return [_owners()[term] for term in terms if country and term in _owners() and known_institution((term,), country)]
+
+
 def order_matters(country: str | None) -> bool:
     """`Durham University` is the `University of Durham`, but `Miami University` is not the `University of Miami`."""
     return country in (None, country_with_code("US"))
@@ -44,6 +49,11 @@ def order_matters(country: str | None) -> bool:
 @cache
 def campuses() -> dict[Terms, System]:
     return {terms_of(name): System(name, main) for name, main in data.read("known")["campuses"].items()}
+
+
+@cache
+def _owners() -> dict[str, str]:
+    return {terms_of(acronym)[0]: acronym for acronym in data.read("known")["owners"]}
 
 
 @cache
