@@ -12,7 +12,7 @@ import pyarrow as pa
 from commfind.ingest.columns import ARTICLES, AUTHORSHIPS, CITATIONS, CLUSTERING, Kind
 from commfind.ingest.decoding import streams
 from commfind.ingest.linking import keys
-from commfind.ingest.records import ExportedRecord, Tally
+from commfind.ingest.records import ExportedRecord, Tally, plain_number
 from commfind.schema.record import RECORD_FIELDS
 from commfind.schema.table import arrow_type
 
@@ -82,11 +82,12 @@ def tally_batch(tally: Tally) -> pa.RecordBatch:
 def _row(record: ExportedRecord, number: int) -> dict[str, Any]:
     row = {field.name: _cleaned(getattr(record, field.name), field.type_as_read) for field in RECORD_FIELDS}
     author, title = (record.bylines[0].author_name or "") if record.bylines else "", row["title"]
-    # An export that went through pandas or a spreadsheet has 1995.0 for 1995.
-    year = row["year"].removesuffix(".0")
+    year = plain_number(row["year"])
     return row | {
         "kind": "exports",
         "article_id": record.id,
+        "year": year,
+        "times_cited": plain_number(row["times_cited"]),
         "abstract": _without_copyright(row["abstract"]),
         "doi": record.doi,
         "database": record.database,

@@ -1,6 +1,8 @@
 """What the reader of an export produces."""
 
 import hashlib
+import re
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -45,6 +47,16 @@ class Tally:
 def stand_in_id(database: str, doi: str, *description: str) -> str:
     """An id for a record that lacks one: the same in every export of it."""
     return doi or f"{database}:{hashlib.sha256('|'.join(description).encode()).hexdigest()[:16]}"
+
+
+def plain_number(text: str) -> str:
+    """`1995` for what pandas or a spreadsheet has made of it: `1995.0`, `1,995` or `1.995E+03`. Other text stays."""
+    number = unicodedata.normalize("NFKC", text)
+    if re.fullmatch(r"\d\.\d+E\+0?\d", number):
+        return f"{float(number):.0f}"
+    if re.fullmatch(r"[1-9]\d{0,2}([,.' ]\d{3})+", number):
+        return re.sub(r"\D", "", number)
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", number)
 
 
 def listed(text: str, separator: str = ";") -> list[str]:

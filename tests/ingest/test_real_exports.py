@@ -1,15 +1,15 @@
 """Checks on publishers' records, where they are at hand."""
 
+import re
 import shutil
+from collections import defaultdict
+from pathlib import Path
 
 import pytest
-from pyspark.sql import functions as F
 
-from commfind.ingest.dispatch import dispatch
+from commfind.ingest.conventions.wos_references import parse_reference
 from commfind.ingest.linking import keys
-from commfind.ingest.linking.matching import match_references
 from commfind.ingest.paths import find_files
-from commfind.settings.inputs import InputSettings
 from tests.ingest.samples import parse
 
 pytestmark = pytest.mark.slow
@@ -24,6 +24,12 @@ RECORDS = {
     "scopus/without-references.csv": 1355, "wos/2026-tab-without-references.txt": 71,
     "openalex/csv-without-references.csv": 8,
 }  # fmt: skip
+RECORDS_AND_LINKS = {
+    "ortho.xml": (292, 17), "efetch_2026.xml": (100, 0), "scientometrics.csv": (1000, 751),
+    "lens-export.jsonl": (100, 0), "scopus_references.ris": (938, 524), "scopus.bib": (263, 1050),
+    "wos.bib": (236, 1217), "genai.ris": (469, 0), "works.jsonl": (200, 0), "api_page.json": (24, 0),
+    "graph_api.json": (99, 105),
+}  # fmt: skip
 
 
 def test_every_export_gives_its_records(real_data, tmp_path):
@@ -33,21 +39,58 @@ def test_every_export_gives_its_records(real_data, tmp_path):
     assert all(("without_references" in rows) == ("without" in name) for name, rows in parsed.items())
 
 
-def test_matching_with_dois_hidden(spark, keep, archaeology):
+def test_every_further_format_gives_its_records_and_links(real_data, tmp_path):
+    shutil.unpack_archive(real_data / "formats.tar.xz", tmp_path, filter="data")
+    for name, (count, least_links) in RECORDS_AND_LINKS.items():
+        records = parse(next(tmp_path.rglob(name)).read_bytes())["exports"]
+        targets = unique_keys(
+            (record["article_id"], [keys.BY_ID + record["article_id"], keys.BY_DOI + record["doi"], *record["keys"]])
+            for record in records
+        )
+        links = {
+            (record["article_id"], found(cited["keys"], targets, record["article_id"]))
+            for record in records
+            for cited in record["references"]
+        }
+        assert (name, len(records)) == (name, count)
+        assert sum(cited is not None for _, cited in links) >= least_links, name
+
+
+def test_matching_with_dois_hidden(archaeology):
     """A match counts as wrong whenever the reference's DOI is not the record's, even if both name one work."""
-    files = find_files(archaeology)
-    records = dispatch(spark, {None: files}, InputSettings(), keep).exports.withColumn("record_id", F.col("article_id"))
-    matches = keep(match_references(records))
-    with_doi = records.select("number", F.posexplode("references").alias("position", "reference")).where(
-        F.exists("reference.keys", lambda key: key.startswith(keys.BY_DOI))
-    )
-    truth = matches.where(F.col("rule") == keys.BY_DOI)
-    blind = match_references(records.withColumn("doi", F.lit(None).cast("string")))
-    guesses = keep(blind.join(with_doi, on=["number", "position"], how="left_semi"))
-    right = guesses.join(truth, on=["number", "position", "cited"], how="left_semi").count()
-    guessed, known = guesses.count(), truth.count()
-    links = matches.where("citing != cited").select("citing", "cited").distinct().count()
-    print(f"{links} links; {right} of {guessed} guesses right, of {known} known")
-    assert links >= 69_000
+    by_doi, described, cited = [], [], []
+    for file in find_files(archaeology):
+        hidden = parse(re.sub(rb"\nDI .*", b"", content := Path(file.path).read_bytes()))["exports"]
+        dois = [re.search(rb"\nDI (.*)", record) for record in content.split(b"\nER")]
+        for record, doi in zip(hidden, dois, strict=False):
+            work = f"{doi[1].decode().strip().lower()} {record['title_key']}" if doi else record["article_id"]
+            by_doi.append((work, [keys.BY_DOI + work.partition(" ")[0]]))
+            described.append((work, record["keys"]))
+            cited += [(work, one["text"]) for one in record["references"] if ", DOI " in one["text"]]
+    by_doi, described = unique_keys(by_doi), unique_keys(described)
+    outcomes = [
+        (
+            found(parse_reference(text).keys, by_doi, None),
+            found(parse_reference(text.partition(", DOI ")[0]).keys, described, citing),
+        )
+        for citing, text in cited
+    ]
+    known, guessed = (sum(outcome[side] is not None for outcome in outcomes) for side in (0, 1))
+    right = sum(truth is not None and truth == guess for truth, guess in outcomes)
+    print(f"{right} of {guessed} guesses right, of {known} known")
     assert right / guessed >= 0.995
-    assert right / known >= 0.97
+    assert right / known >= 0.98
+
+
+def unique_keys(works):
+    """For each key that only one of the works has: that work."""
+    owners = defaultdict(set)
+    for work, offered in works:
+        for key in offered:
+            owners[key].add(work)
+    return {key: min(found) for key, found in owners.items() if len(found) == 1}
+
+
+def found(sought, targets, citing):
+    """The work, other than the citing one, that the surest key finds."""
+    return next((targets[key] for key in sorted(sought) if targets.get(key, citing) != citing), None)

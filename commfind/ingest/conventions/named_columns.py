@@ -34,6 +34,9 @@ class Layout:
     """The usual name for each other name of a column, both simplified."""
 
     def names(self, header: Sequence[str]) -> list[str]:
+        """The usual name of each column. A line of JSON has none, though its keys may be the same."""
+        if re.match(r'\s*\[?\s*\{\s*"', header[0]):
+            return []
         return [self.aliases.get(name, name) for name in map(simplified, header)]
 
 

@@ -16,7 +16,7 @@ from commfind.ingest.decoding import tabular
 from commfind.ingest.decoding.tabular import Grid
 from commfind.ingest.formats.registry import Sample, register
 from commfind.ingest.parsed import table_batches
-from commfind.ingest.records import ExportedRecord, Tally
+from commfind.ingest.records import ExportedRecord, Tally, plain_number
 from commfind.schema.record import Byline
 
 _PMID = re.compile(r"(?<![.\d])\d+")
@@ -43,8 +43,10 @@ def read_json(sample: Sample) -> Iterator[pa.RecordBatch] | None:
 
 def _is_header(cells: Sequence[str]) -> bool:
     names = set(_LAYOUT.names(cells))
-    has_own_name = "nihpercentile" in names or any(re.fullmatch(r"\s*cited(By)?Pmids\s*", cell) for cell in cells)
-    return has_own_name or {"pmid", *_LINKS} <= names
+    has_own_name = any(re.fullmatch(r"\s*cited(By)?Pmids\s*", cell, re.IGNORECASE) for cell in cells)
+    # A table with abstracts is the user's own, to which iCite's scores were added.
+    has_scores = {"pmid", "nihpercentile", "relativecitationratio"} <= names and "abstract" not in names
+    return has_own_name or has_scores or {"pmid", *_LINKS} <= names
 
 
 def _batches(rows: Iterator[Fields], sample: Sample) -> Iterator[pa.RecordBatch]:
@@ -63,7 +65,7 @@ def _batches(rows: Iterator[Fields], sample: Sample) -> Iterator[pa.RecordBatch]
 
 def _rows(grid: Grid, tally: Tally) -> Iterator[Fields]:
     for line, row in named_columns.rows(grid, _LAYOUT, tally):
-        row["pmid"] = row["pmid"].removesuffix(".0")
+        row["pmid"] = plain_number(row["pmid"])
         if not _PMID.fullmatch(row["pmid"]):
             raise tabular.no_record(grid, line, "PMID")
         yield row
@@ -74,6 +76,7 @@ def _json_row(document: Document) -> Fields | None:
     for name, key in zip(_LAYOUT.names(list(document)), document, strict=True):
         parts = (part.get("fullName") if isinstance(part, dict) else part for part in entries(document, key))
         row[name] = "; ".join(map(text, parts))
+    row["pmid"] = plain_number(row["pmid"])
     return row if _PMID.fullmatch(row["pmid"]) else None
 
 

@@ -47,7 +47,7 @@ def check(sample: Sample) -> None:
 
 
 def _is_header(cells: Sequence[str]) -> bool:
-    return len(cells) > 2 and not _ONLY_LENS.isdisjoint(map(simplified, cells)) and '":' not in "".join(cells)
+    return len(cells) > 2 and not _ONLY_LENS.isdisjoint(_LAYOUT.names(cells))
 
 
 def _lists_patents(cells: Sequence[str]) -> bool:

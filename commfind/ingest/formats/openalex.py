@@ -127,13 +127,12 @@ def _json_records(sample: Sample) -> Iterator[ExportedRecord]:
 
 
 def _has_api_names(cells: Sequence[str]) -> bool:
-    return any(
-        re.fullmatch(r"referenced.works|authorships[._ ]author[._ ][\w ]+", cell.strip().lower()) for cell in cells
-    )
+    names = [cell.strip().lower() for cell in cells]
+    return "id" in names and any(re.fullmatch(r"referenced.works|authorships[._ ][\w. ]+", name) for name in names)
 
 
 def _has_website_names(cells: Sequence[str]) -> bool:
-    return "work id" in (cell.strip().lower() for cell in cells)
+    return {"work id", "title"} <= {cell.strip().lower() for cell in cells}
 
 
 def _table_records(grid: Grid, tally: Tally) -> Iterator[ExportedRecord]:
@@ -182,7 +181,7 @@ def _abstract(index: Any, tally: Tally) -> str:
     try:
         index = (json.loads(index) if index and isinstance(index, str) else index) or {}
         index = index["InvertedIndex"] if isinstance(index.get("InvertedIndex"), dict) else index
-        placed = {place: word for word, places in index.items() for place in places or ()}
+        placed = {int(place): word for word, places in index.items() for place in places or ()}
         return " ".join([placed[place] for place in sorted(placed)])
     except ValueError, AttributeError, TypeError:
         tally.dropped["abstracts whose word index is damaged"] += 1

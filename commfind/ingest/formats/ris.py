@@ -21,7 +21,7 @@ Entry = dict[str, list[str]]
 """The lines under each tag. An absent tag has none."""
 
 _START = re.compile(r"^[ \t]*TY {1,2}- +\w+ *\n\s*[A-Z][A-Z0-9] {1,2}-", re.MULTILINE)
-_TAG = re.compile(r"\s*([A-Z][A-Z0-9])(?:  -| -(?= |$)) ?")
+_TAG = re.compile(r"\s*([A-Z][A-Z0-9])(?:  [-\u2013]| -(?= |$)) ?")
 _JOINED_LINE = re.compile(r"(?<=\S)(?=(?:AD|AN|C[367]|CP|CR|CY|F[UX]|MA|N1|P[AIU]|WE)  - )")
 """Web of Science leaves out the line break after some fields."""
 _NOTE = re.compile(

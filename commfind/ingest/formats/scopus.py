@@ -44,7 +44,9 @@ def _is_header(cells: Sequence[str]) -> bool:
     names = set(_LAYOUT.names(cells))
     has_eid = "eid" in names and not names.isdisjoint({"authors", "sourcetitle", "authorfullnames"})
     is_worded_so = {"authors", "title", "year", "sourcetitle"} <= names and bool(names & {"citedby", "pagestart"})
-    return "id" not in names and (has_eid or is_worded_so or len(names & _ONLY_SCOPUS) + ("sourcetitle" in names) > 1)
+    # Tools that rename the main columns, such as `Title` to `TI`, leave the rarer ones as they are.
+    has_own_names = len(names & _ONLY_SCOPUS) + ("sourcetitle" in names) > 1 and "ti" not in names
+    return "id" not in names and (has_eid or is_worded_so or has_own_names)
 
 
 def _fields(grid: Grid, tally: Tally) -> Iterator[Fields]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import pyarrow as pa
 
@@ -37,7 +36,7 @@ _WOS = Layout(
     expects=["AU", "PY", "UT"],
     aliases={simplified(name): tag for name, tag in _EXCEL_TAGS.items()} | {"title": "ti", "year": "py"},
 )
-_BIBLIOMETRIX = replace(_WOS, database="bibliometrix", expects=["AU", "PY"])
+_BIBLIOMETRIX = Layout("bibliometrix", needs=["TI"], expects=["AU", "PY"], aliases={"pagestart": "bp", "artno": "ar"})
 _NEXT_ENTRY = re.compile(r"\s*\n\s*|; +|;(?!(?<=\.CO;)2)", re.IGNORECASE)
 """bibliometrix writes no space after a semicolon. One inside a DOI comes as `.CO;2`."""
 _WOS_STYLE = re.compile(r", \d{4}, ")

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import product
 
 from commfind.folding import words
-from commfind.ingest.records import ExportedRecord
+from commfind.ingest.records import ExportedRecord, plain_number
 from commfind.schema.record import Reference
 
 BY_ID, BY_DOI, BY_PAGE, BY_TITLE, BY_VENUE = "12345"
@@ -92,9 +92,8 @@ def cited_author(text: str) -> tuple[str, str]:
 
 def of_record(record: ExportedRecord, author: str, year: str, title: str) -> list[str]:
     """Every key, but its own id and DOI, under which a record with this first author may be cited."""
-    # An export that went through pandas or a spreadsheet has 12.0 for 12.
     volume, page, number, pmid = (
-        text.removesuffix(".0").lower() for text in (record.volume, record.page, record.article_number, record.pmid)
+        plain_number(text).lower() for text in (record.volume, record.page, record.article_number, record.pmid)
     )
     surnames, initial = _byline_surnames(author)
     authors = {(surname, initial) for surname in surnames if surname} | set(map(cited_author, record.groups))
