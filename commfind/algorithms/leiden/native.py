@@ -12,6 +12,8 @@ from commfind.algorithms.leiden.kernels import Network, total_weight
 from commfind.algorithms.leiden.steps import Search, aggregate, iterate, members_of, move
 from commfind.algorithms.leiden.workers import Workers
 
+ROUNDING = 1e-6
+"""A gain of this share of all edge weight may come from rounding alone."""
 SMALLEST_WEIGHT = 1e-30
 """As a share of the mean. The kernels take a sum of zero to mean that there is no edge."""
 
@@ -36,7 +38,9 @@ def native_steps(
     clusters = (np.arange(count) if start is None else np.unique_inverse(start).inverse_indices).astype(np.uint32)
     with ThreadPoolExecutor(threads) as pool:
         workers = Workers(pool, threads, count)
-        search = Search(resolution / unit, randomness, settled * total, np.random.default_rng(seed), workers)
+        search = Search(
+            resolution / unit, randomness, max(settled, ROUNDING) * total, np.random.default_rng(seed), workers
+        )
         # One round gives rough clusters. With the nodes in their order, most neighbours are found in the cache.
         clusters = move(network, clusters, replace(search, settled=total))
         order, places = members_of(network, clusters)[0].nodes, np.empty(count, np.uint32)
