@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
@@ -12,9 +13,11 @@ import pyarrow as pa
 from commfind.api.group import Group
 from commfind.api.notebook import notebook_html
 from commfind.errors import CommfindError
+from commfind.opening import open_run
 from commfind.outputs import wording
 from commfind.outputs.main_tables import numbered_table
 from commfind.results.articles import article_table
+from commfind.results.comparison import Comparison, compare
 from commfind.results.groups import kinds, require
 from commfind.results.reader import Run
 from commfind.schema import tables
@@ -24,6 +27,9 @@ from commfind.schema.table import GroupKind
 if TYPE_CHECKING:
     from graphframes import GraphFrame
     from pyspark.sql import DataFrame, SparkSession
+
+    from commfind.results.reviewers.proposals import Table
+    from commfind.results.reviewers.ranking import Reviewers
 
 
 class Results:
@@ -83,6 +89,23 @@ class Results:
         columns = ["step", "clusters", "articles", "share", "rule"]
         return pd.DataFrame(wording.funnel(self.run), columns=columns).astype({"clusters": "Int64"})
 
+    def reviewers(
+        self,
+        proposals: Table,
+        panel: Table | None = None,
+        top: int = 10,
+        conflict_months: int = 48,
+        active_years: int = 5,
+    ) -> Reviewers:
+        """The `suggestions`, `conflicts` and `notes` of `commfind reviewers`. A table is a path or a pandas table."""
+        from commfind.results.reviewers.ranking import suggest_reviewers
+
+        return suggest_reviewers(self.run, proposals, panel, top, conflict_months, active_years)
+
+    def compare(self, older: Results | str | os.PathLike[str]) -> Comparison:
+        """The `changes`, `leaders` and `notes` of `commfind compare`, from the `older` run to this one."""
+        return compare(older.run if isinstance(older, Results) else open_run(older, self._session), self.run)
+
     def pandas(self, name: str, columns: Sequence[str] | None = None, **equal: Any) -> pd.DataFrame:
         """A table in pandas, in the order of its key. Each keyword keeps the rows with that value, or one of a list.
 
@@ -118,14 +141,15 @@ class Results:
     def coauthorship_graph(self, spark: SparkSession | None = None) -> GraphFrame:
         """Authors and who wrote with whom, with clusters and tiers on the vertices."""
         from commfind.graph.frames import coauthorship_graph
+        from commfind.people.coauthors import coauthors
+        from commfind.spark.pandas_warning import arrow_only
 
         require(self.run)
         read = partial(self.run.frame, spark=self._spark(spark, graphs=True))
-        return coauthorship_graph(
-            author_tiers=read(tables.AUTHOR_TIERS),
-            authorships=read(tables.AUTHORSHIPS),
-            max_team=self.run.settings.authors.max_team,
-        )
+        nodes = read(tables.ARTICLES).where(tables.IS_NODE)
+        with arrow_only():
+            pairs = coauthors(read(tables.AUTHORSHIPS), nodes, self.run.settings.authors.max_team)
+        return coauthorship_graph(read(tables.AUTHOR_TIERS), pairs)
 
     def _spark(self, given: SparkSession | None, graphs: bool = False) -> SparkSession:
         from commfind.spark.jars import GRAPHFRAMES

@@ -10,7 +10,20 @@ from commfind import __version__
 from commfind.cli.options import Commands
 from commfind.errors import CommfindError
 
-COMMANDS = ("demo", "run", "show", "report", "export", "compare", "review", "cluster", "fetch", "submit", "pack")
+COMMANDS = (
+    "demo",
+    "run",
+    "show",
+    "report",
+    "export",
+    "reviewers",
+    "compare",
+    "review",
+    "cluster",
+    "fetch",
+    "submit",
+    "pack",
+)
 
 
 class _Commands(Commands):

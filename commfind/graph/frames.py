@@ -19,11 +19,11 @@ def citation_graph(articles: DataFrame, citations: DataFrame, memberships: DataF
     return _graph(vertices, citations.select("citing", "cited").toDF("src", "dst"))
 
 
-def coauthorship_graph(author_tiers: DataFrame, authorships: DataFrame, max_team: int) -> GraphFrame:
+def coauthorship_graph(author_tiers: DataFrame, coauthors: DataFrame) -> GraphFrame:
     """Authors, and one edge for each pair of co-authors, from the lower id, with their number of joint articles.
 
     `tiers` maps each of an author's clusters to their tier there. `cluster` and `tier` are those of the cluster with
-    their best tier, and then most of their articles. Articles with over `max_team` authors link nobody.
+    their best tier, and then most of their articles.
     """
     best = F.struct(F.coalesce("tier", F.lit(4)), -F.col("articles"), "cluster")
     vertices = author_tiers.groupBy(F.col("author_id").alias("id"), F.col("author_name").alias("name")).agg(
@@ -31,15 +31,7 @@ def coauthorship_graph(author_tiers: DataFrame, authorships: DataFrame, max_team
         F.min("tier").alias("tier"),
         F.map_from_entries(F.sort_array(F.collect_list(F.struct("cluster", "tier")))).alias("tiers"),
     )
-    teams = authorships.groupBy("article_id").agg(F.collect_list("author_id").alias("team"))
-    edges = (
-        teams.where(F.size("team") <= max_team)
-        .withColumn("src", F.explode("team"))
-        .withColumn("dst", F.explode("team"))
-        .where(F.col("src") < F.col("dst"))
-        .groupBy("src", "dst")
-        .agg(F.count("*").alias("articles"))
-    )
+    edges = coauthors.selectExpr("author_id AS src", "coauthor_id AS dst", "articles")
     return _graph(vertices, edges)
 
 
