@@ -19,18 +19,27 @@ from commfind.cli.startup import rarely_collected
 )
 @settings_options
 @click.option("--out", required=True, metavar="DIR", help="The run's folder: new, empty, or an earlier run to resume.")
-def run(config: tuple[str, ...], overrides: tuple[str, ...], out: str, **sources: tuple[str, ...]) -> None:
-    """Find the communities in exports or tables.
+@click.option("--follow", metavar="OLD_DIR", help="An earlier run whose topics and communities keep their numbers.")
+def run(
+    config: tuple[str, ...], overrides: tuple[str, ...], out: str, follow: str | None, **sources: tuple[str, ...]
+) -> None:
+    """Find the topics and communities in exports or tables.
 
-    An EXPORT comes from Web of Science, Scopus, OpenAlex, iCite or OpenCitations, and is recognised by its content.
-    Every path can be a file, a folder, a glob or a URI that Spark reads.
+    An EXPORT comes from a database such as Web of Science, Scopus, OpenAlex, Lens, Dimensions or PubMed, or from a
+    reference manager, and is recognised by its content. Every path can be a file, a zip archive, a folder, a glob or
+    a URI that Spark reads.
     """
-    run_and_summarize(sources, config, overrides, out)
+    run_and_summarize(sources, config, overrides, out, follow=follow)
 
 
 @rarely_collected()
 def run_and_summarize(
-    sources: dict[str, Any], config: tuple[str, ...], overrides: tuple[str, ...], out: str, synthetic: bool = False
+    sources: dict[str, Any],
+    config: tuple[str, ...],
+    overrides: tuple[str, ...],
+    out: str,
+    synthetic: bool = False,
+    follow: str | None = None,
 ) -> None:
     from commfind.settings.loading import load_settings
 
@@ -43,7 +52,7 @@ def run_and_summarize(
     from commfind.pipeline.runner import run_study
 
     logging.disable()  # py4j and PySpark log a stack trace for each failure that they also raise.
-    stored = run_study(sources, settings, out, Console(stderr=True), synthetic=synthetic)
+    stored = run_study(sources, settings, out, Console(stderr=True), synthetic=synthetic, follow=follow)
 
     from commfind.outputs.terminal.summary import print_summary
 

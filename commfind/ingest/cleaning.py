@@ -3,25 +3,50 @@
 from functools import reduce
 from operator import or_
 
+import pyarrow as pa
 from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 
 from commfind.ingest import languages
-from commfind.ingest.columns import AFFILIATION_COLUMNS
-from commfind.ingest.linking import identifiers
+from commfind.ingest.columns import AFFILIATION_COLUMNS, ARTICLES
+from commfind.ingest.linking import id_lists, identifiers, keys
 from commfind.schema.fields import Field
-from commfind.schema.record import ARTICLE_FIELDS, Affiliation
+from commfind.schema.record import ARTICLE_FIELDS, RECORD_FIELDS, Affiliation, Reference
 from commfind.schema.table import arrow_type
 
 _YEAR = r"(?<![\d.,])(1[5-9]\d\d|20\d\d)(?:[01]\d[0-3]\d)?(?!\d)"
+_ORCID = r"(?i)^(?:(?:https?://)?(?:www\.)?orcid\.org/|orcid: ?)?((?:\d{4}-){3}\d{3}[\dX])$"
+_REFERENCES = next(field.type for field in RECORD_FIELDS if field.name == "references")
 _ADDRESS = r"[\w.%+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}"
 _ADDRESS_WITH_LABEL = rf"[\s,;.]{{0,3}}(?i:(?:electronic address|e-?mail(?: address)?):? *)?{_ADDRESS}\.?"
 
 
-def records_of_table(table: DataFrame) -> DataFrame:
+def records_of_table(table: DataFrame, reading: int, has_references: bool) -> DataFrame:
     """A plain table of articles with the columns of exported records. Its lists are joined by `;`."""
-    lists = {field.name: _as_list(field) for field in ARTICLE_FIELDS if field.type.startswith("array")}
-    return table.withColumnRenamed("id", "article_id").withColumns(lists | {"database": F.lit("table")})
+    columns = {field.name: _as_list(field) for field in ARTICLE_FIELDS if field.type.startswith("array")}
+    columns |= {"database": F.lit("table"), "reading": F.lit(reading)}
+    records = table.select(*ARTICLES.columns).withColumnRenamed("id", "article_id")
+    if not has_references:
+        return records.drop("references").withColumns(columns)
+    number = F.xxhash64("article_id", "references")
+    return records.withColumns(columns | {"number": number, "references": listed_references(F.col("references"))})
+
+
+def listed_references(cells: Column) -> Column:
+    """The references that a cell lists by id or DOI."""
+
+    def parse(lists: pa.Array) -> pa.Array:
+        entries = (id_lists.split_references(cell or "") for cell in lists.to_pylist())
+        references = [
+            [
+                Reference(cited, [keys.BY_ID + cited, keys.BY_DOI + cited], text if text != cited else None)
+                for cited, text in entry
+            ]
+            for entry in entries
+        ]
+        return pa.array(references, arrow_type(_REFERENCES))
+
+    return F.arrow_udf(parse, _REFERENCES)(cells)  # type: ignore[call-overload,no-any-return]
 
 
 def typed_articles(articles: DataFrame) -> DataFrame:
@@ -99,6 +124,12 @@ def typed_bylines(bylines: DataFrame) -> DataFrame:
         F.substring(F.sha2(F.lower(address), 256), 1, 16).alias("email_key"),
         F.when(written.contains("@"), public).otherwise(F.col("affiliations")).alias("affiliations"),
     )
+
+
+def with_orcid_scheme(bylines: DataFrame) -> DataFrame:
+    """A table's bylines with its ORCIDs spelled as exports spell them, so that the two agree on who is who."""
+    orcid = _or_null(F.upper(F.regexp_extract("author_id", _ORCID, 1)))
+    return bylines.withColumn("author_id", F.coalesce(F.concat(F.lit("orcid:"), orcid), "author_id"))
 
 
 def worth_keeping(bylines: DataFrame) -> DataFrame:

@@ -1,33 +1,84 @@
 """Send each input to its reader, and sort what comes back by kind of table."""
 
+import filecmp
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
 
 from pyspark.sql import DataFrame, SparkSession
-from pyspark.sql import functions as F
 
 from commfind.errors import CommfindError
-from commfind.files import File
+from commfind.files import File, is_remote
 from commfind.ingest import frames, snapshot
-from commfind.ingest.columns import Kind, kind_of
-from commfind.ingest.edges import without_paperwork
-from commfind.ingest.parsed import EXPORT_COLUMNS, PLAIN_KINDS, plain_column
-from commfind.ingest.parsing import Keep, parse_files
+from commfind.ingest.columns import CITATIONS, Kind, kind_of, rival_column, roles_of
+from commfind.ingest.parsed import EXPORT_COLUMNS, PLAIN_KINDS, number_of, plain_column
+from commfind.ingest.parsing import Keep, Parsed, parse_files
+from commfind.ingest.readings import Reading
 from commfind.ingest.records import Tally
 from commfind.ingest.snapshot import Snapshot
+from commfind.ingest.unpacking import copy_note, without_paperwork
 from commfind.settings.inputs import InputSettings
 
 Input = Sequence[File] | DataFrame
 
 
 @dataclass
+class PlainFrame:
+    """The plain tables of one kind and one layout."""
+
+    kind: Kind
+    reading: Reading
+    frame: DataFrame
+    """All the columns of the kind as strings, and any rival columns."""
+    chosen: dict[str, str] = field(default_factory=dict)
+    """The column that won each role for which there were rivals."""
+
+    @property
+    def number(self) -> int:
+        return number_of(self.reading.key)
+
+
+@dataclass
 class Dispatched:
-    tables: dict[Kind, list[DataFrame]] = field(default_factory=lambda: defaultdict(list))
-    """Plain tables, with all the columns of their kind as strings."""
+    plain: list[PlainFrame] = field(default_factory=list)
     exports: DataFrame | None = None
     snapshot: Snapshot | None = None
     tally: Tally = field(default_factory=Tally)
+    readings: dict[int, Reading] = field(default_factory=dict)
+    """By the number that rows carry in their column `reading`."""
+
+    @property
+    def has_references(self) -> bool:
+        """Whether there are records whose references have to be matched."""
+        return self.exports is not None or any("references" in table.reading.columns for table in self.plain)
+
+    def frames(self, kind: Kind) -> list[DataFrame]:
+        return [table.frame.select(*kind.columns) for table in self.plain if table.kind == kind]
+
+    def readings_of(self, kind: Kind) -> list[Reading]:
+        return [reading for reading in self.readings.values() if reading.kind == kind.name]
+
+    def add_reading(self, reading: Reading) -> Reading:
+        """Returns the one reading that stands for this one and all like it."""
+        known = self.readings.setdefault(number_of(reading.key), reading)
+        if known is not reading:
+            known.absorb(reading)
+        return known
+
+    def add_plain(self, kind: Kind, reading: Reading, frame: DataFrame) -> None:
+        for table in self.plain:
+            if table.reading is reading:
+                table.frame = table.frame.unionByName(frame)
+                return
+        self.plain.append(PlainFrame(kind, reading, frame))
+
+    def stored_readings(self) -> list[dict[str, Any]]:
+        chosen = {table.number: table.chosen for table in self.plain}
+        order = ["exports", *(kind.name for kind in PLAIN_KINDS)]
+        ordered = sorted(self.readings.items(), key=lambda entry: order.index(entry[1].kind))
+        return [reading.settled(chosen.get(number, {})).stored() for number, reading in ordered]
 
 
 def dispatch(
@@ -43,7 +94,7 @@ def dispatch(
     for kind, given in inputs.items():
         if isinstance(given, DataFrame):
             assert kind
-            found.tables[kind].append(frames.conform(given, kind, settings.columns, f"The {kind.name} DataFrame"))
+            _add_frame(given, kind, settings, [], found)
         else:
             data = without_paperwork(given)
             strays = (file for file in set(given) - set(data) if not snapshot.is_manifest(file))
@@ -56,7 +107,7 @@ def dispatch(
         of_kind = [file for file, its_kind in files if its_kind == kind and file in parquet]
         works += _add_parquet(spark, of_kind, kind, settings, found)
     if others := [entry for entry in files if entry[0] not in parquet]:
-        _add_parsed(*parse_files(spark, others, settings, keep), found)
+        _add_parsed(parse_files(spark, others, settings, keep), found)
     if parts or works:
         found.tally.facts["openalex_files"] += len(parts)
         json_lines = [file for file in parts if file not in parquet]
@@ -89,24 +140,52 @@ def _add_parquet(
 ) -> list[DataFrame]:
     """Add the plain tables among these files, and return those that hold OpenAlex works."""
     works = []
+    files = _distinct(files, found.tally)
     found.tally.facts["parquet_files"] += len(files)
-    for frame, path in frames.read_parquet(spark, files):
+    for frame, paths in frames.read_parquet(spark, files):
         if not kind and snapshot.has_works(frame):
             works.append(frame)
-        elif its_kind := kind or kind_of(frame.columns, settings.columns):
-            found.tables[its_kind].append(frames.conform(frame, its_kind, settings.columns, path))
+        elif its_kind := kind or kind_of(frame.columns, settings.columns, partial(frames.first_data, frame)):
+            _add_frame(frame, its_kind, settings, paths, found)
         else:
             columns = ", ".join(frame.columns[:10])
-            found.tally.notes[f"Skipped: {path} is no table of a known kind. Its columns are: {columns}."] = 1
+            found.tally.notes[f"Skipped: {paths[0]} is no table of a known kind. Its columns are: {columns}."] = 1
     return works
 
 
-def _add_parsed(parsed: DataFrame, tally: Tally, found: Dispatched) -> None:
-    for part, counts in vars(tally).items():
+def _distinct(files: Sequence[File], tally: Tally) -> list[File]:
+    """The files without the local ones that are copies of another."""
+    by_size = defaultdict[int, list[File]](list)
+    for file in files:
+        # In a partitioned table, the folder adds a column to the content.
+        comparable = [] if is_remote(file.path) or "=" in file.path else by_size[file.size]
+        if original := next((other for other in comparable if filecmp.cmp(other.path, file.path, False)), None):
+            tally.notes[copy_note(file.path, original.path)] = 1
+        else:
+            by_size[file.size].append(file)
+    return sorted(file for same in by_size.values() for file in same)
+
+
+def _add_frame(frame: DataFrame, kind: Kind, settings: InputSettings, paths: list[str], found: Dispatched) -> None:
+    """Add Parquet files as Spark has read them, or without `paths` a caller's DataFrame."""
+    where = paths[0] if paths else f"The {kind.name} DataFrame"
+    roles = roles_of(frame.columns, kind, settings.columns, where, partial(frames.first_data, frame))
+    reading = roles.reading("Parquet" if paths else "DataFrame")
+    reading.files, reading.rows = [path.rpartition("/")[2] for path in paths], frame.count()
+    found.add_plain(kind, found.add_reading(reading), frames.conform(frame, roles, where))
+
+
+def _add_parsed(parsed: Parsed, found: Dispatched) -> None:
+    for part, counts in vars(parsed.tally).items():
         getattr(found.tally, part).update(counts)
-    for kind in PLAIN_KINDS:
-        if kind.name in tally.tables:
-            columns = [F.col(plain_column(name)).alias(name) for name in kind.columns]
-            found.tables[kind].append(parsed.where(F.col("kind") == kind.name).select(columns))
-    if tally.tables["exports"]:
-        found.exports = parsed.where("kind = 'exports'").select(*EXPORT_COLUMNS)
+    readings = {reading.key: found.add_reading(reading) for reading in parsed.readings}
+    for reading in readings.values():
+        # An export may bring a table of citations with it, as iCite's does.
+        for kind in PLAIN_KINDS:
+            if reading.kind == kind.name or (kind == CITATIONS and parsed.tally.tables[f"{reading.key} citations"]):
+                rows = parsed.rows.where(f"kind = '{kind.name}' AND reading = {number_of(reading.key)}")
+                rivals = (f"table_rivals[{n}] AS {rival_column(n)}" for n in range(len(reading.rival_names)))
+                columns = (f"`{plain_column(name)}` AS `{name}`" for name in kind.columns)
+                found.add_plain(kind, reading, rows.selectExpr(*columns, *rivals))
+    if parsed.tally.tables["exports"]:
+        found.exports = parsed.rows.where("kind = 'exports'").select(*EXPORT_COLUMNS, "reading")

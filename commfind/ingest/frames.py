@@ -3,6 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import or_
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -12,12 +14,11 @@ from pyspark.sql import types as T
 
 from commfind.errors import CommfindError
 from commfind.files import File, is_remote, spark_pattern, spark_uri
-from commfind.ingest.columns import AFFILIATION_COLUMNS, ID_COLUMNS, Kind, require_columns
+from commfind.ingest.columns import AFFILIATION_COLUMNS, ID_COLUMNS, Roles
 from commfind.ingest.decoding.streams import Source
 from commfind.ingest.formats import plain
 from commfind.ingest.linking import identifiers
 from commfind.schema.record import RECORD_FIELDS
-from commfind.settings.inputs import ColumnSettings
 
 _LISTS = {*(field.name for field in RECORD_FIELDS if field.type.startswith("array")), *AFFILIATION_COLUMNS}
 
@@ -28,8 +29,8 @@ def is_parquet(file: File) -> bool:
     return not is_remote(file.path) and plain.is_parquet(Source(file.path))
 
 
-def read_parquet(spark: SparkSession, files: Sequence[File]) -> Iterator[tuple[DataFrame, str]]:
-    """A lazy frame, and a path to name it by, for each set of files with the same columns.
+def read_parquet(spark: SparkSession, files: Sequence[File]) -> Iterator[tuple[DataFrame, list[str]]]:
+    """A lazy frame, with its paths, for each set of files with the same columns.
 
     Remote files are taken to agree where they share a folder and differ in name only by numbers and UUIDs.
     """
@@ -42,12 +43,16 @@ def read_parquet(spark: SparkSession, files: Sequence[File]) -> Iterator[tuple[D
     for (folder, _), paths in groups.items():
         # With a base path, folders such as `year=1995` become columns.
         reader = spark.read.option("basePath", spark_uri(folder or "/"))
-        yield reader.parquet(*map(spark_pattern, paths)), paths[0]
+        yield reader.parquet(*map(spark_pattern, paths)), paths
 
 
-def conform(frame: DataFrame, kind: Kind, own: ColumnSettings, where: str) -> DataFrame:
-    """The columns of `kind` as strings under our names, with ids canonical; those that it lacks are null."""
-    places = require_columns(frame.columns, kind, own, where)
+def first_data(frame: DataFrame) -> list[list[str]]:
+    return [["" if cell is None else str(cell) for cell in row] for row in frame.head(200)]
+
+
+def conform(frame: DataFrame, roles: Roles, where: str) -> DataFrame:
+    """The columns of the table's kind, and its rivals, as strings with ids canonical. Those that it lacks are null."""
+    places = roles.places
     fields, numbered = frame.schema.fields, frame.toDF(*(f"c{place}" for place in range(len(frame.columns))))
 
     def column(name: str) -> Column:
@@ -57,16 +62,28 @@ def conform(frame: DataFrame, kind: Kind, own: ColumnSettings, where: str) -> Da
         if isinstance(datatype, T.IntegralType):
             return cell.cast("string")
         if name in _LISTS and isinstance(datatype, T.ArrayType):
-            return F.array_join(cell.cast("array<string>"), ";")
+            return F.array_join(cell.cast("array<string>"), "; ")
         if isinstance(datatype, T.ArrayType | T.MapType | T.StructType):
             raise CommfindError(
                 f"{where} has {datatype.simpleString()} in column {fields[places[name]].name}, which needs one value "
                 "a row. Explode or flatten it first."
             )
         text = _number_text(cell, datatype) if isinstance(datatype, T.FractionalType) else cell.cast("string")
-        return _canonical_id(text) if name in ID_COLUMNS else _present(F.trim(text))
+        return canonical_ids(text) if name in (*ID_COLUMNS, *roles.id_columns) else _present(F.trim(text))
 
-    return numbered.select([column(name).alias(name) for name in kind.columns])
+    return numbered.select([column(name).alias(name) for name in dict.fromkeys([*roles.kind.columns, *places])])
+
+
+def canonical_ids(text: Column) -> Column:
+    """`identifiers.canonical_id` for a Spark column. A missing id is null."""
+    cleaned = trimmed = F.btrim(text, F.lit(identifiers.SPACES))
+    for pattern, replacement in identifiers.RULES:
+        if replacement is None:
+            cleaned = F.when(cleaned.rlike(pattern), F.lower(cleaned)).otherwise(cleaned)
+        else:
+            cleaned = F.regexp_replace(cleaned, pattern, replacement.replace("\\", "$"))
+    has_marks = reduce(or_, map(text.contains, identifiers.MARKS))
+    return _present(F.when(has_marks, cleaned).otherwise(trimmed))
 
 
 def _local_schema(file: File) -> str:
@@ -87,11 +104,3 @@ def _number_text(number: Column, datatype: T.FractionalType) -> Column:
 
 def _present(trimmed: Column) -> Column:
     return F.when((F.octet_length(trimmed) > 4) | ~trimmed.rlike(identifiers.NO_VALUE), trimmed)
-
-
-def _canonical_id(text: Column) -> Column:
-    trimmed = _present(F.btrim(text, F.lit(" \t\r\n\u00a0")))
-    bare = F.regexp_replace(trimmed, identifiers.SEVERAL_IDS, "$1$2")
-    bare = F.regexp_replace(F.regexp_replace(bare, identifiers.DECORATION, ""), identifiers.WHOLE_NUMBER, "$1")
-    irregular = text.contains("/") | text.contains(":") | text.contains(".0")
-    return F.when(~irregular, trimmed).when(bare.rlike(identifiers.DOI), F.lower(bare)).otherwise(bare)

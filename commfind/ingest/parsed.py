@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 
 from commfind.ingest.columns import ARTICLES, AUTHORSHIPS, CITATIONS, CLUSTERING, Kind
@@ -28,7 +29,6 @@ EXPORT_COLUMNS = {
 }
 """The Spark type of each column of an exported record."""
 PLAIN_KINDS = (CITATIONS, ARTICLES, AUTHORSHIPS, CLUSTERING)
-TALLY_PARTS = tuple(vars(Tally()))
 
 
 def plain_column(name: str) -> str:
@@ -40,11 +40,17 @@ _COLUMNS = {
     "kind": "string",
     **EXPORT_COLUMNS,
     **{plain_column(name): "string" for kind in PLAIN_KINDS for name in kind.columns},
+    "table_rivals": "array<string>",
+    "file": "bigint",
+    "reading": "bigint",
     "tally_entry": "string",
     "tally_count": "bigint",
 }
 PARSED = pa.schema({name: arrow_type(kind) for name, kind in _COLUMNS.items()})
-"""`kind` says which columns a row fills. It is `exports`, the name of a plain table, or a part of a `Tally`."""
+"""`kind` says which columns a row fills. It is `exports`, the name of a plain table, or a part of a `Tally`.
+
+`file` and `reading` are numbers for the file that a row comes from and for the way in which it was read.
+"""
 PARSED_DDL = ", ".join(f"`{name}` {kind}" for name, kind in _COLUMNS.items())
 
 _COPYRIGHT = re.compile(r"(?:Crown )?(?:Copyright:? )?(?:©|\([Cc]\) (?=(?:19|20)\d\d\b))")
@@ -56,18 +62,34 @@ _BREAK = re.compile(r"(?: ?(?:</?(?:p|h[1-6])>|<br ?/?>))+ ?")
 _ENTITY = re.compile(r"&#?\w{1,8};")
 
 
+def number_of(text: str) -> int:
+    return int.from_bytes(hashlib.sha256(text.encode(errors="replace")).digest()[:7])
+
+
+def stamped(batch: pa.RecordBatch, **numbers: int) -> pa.RecordBatch:
+    """The batch with one number in all the rows of each of these columns."""
+    for name, number in numbers.items():
+        cells = pa.array(np.full(len(batch), number, np.int64))
+        batch = batch.set_column(PARSED.get_field_index(name), name, cells)
+    return batch
+
+
 def table_batches(table: pa.Table, kind: Kind, tally: Tally) -> Iterator[pa.RecordBatch]:
+    """Rows of a plain table. Its columns that play no role of this `kind` are rivals for one."""
     tally.tables[kind.name] += len(table)
-    given = {plain_column(name): table[name] for name in table.column_names} | {
-        "kind": pa.repeat(kind.name, len(table))
-    }
+    given = {plain_column(name): table[name] for name in table.column_names}
+    given["kind"] = pa.repeat(kind.name, len(table))
+    if rivals := [table[name].combine_chunks() for name in table.column_names if name not in kind.columns]:
+        by_row = np.arange(len(rivals) * len(table)).reshape(len(rivals), -1).T.ravel()
+        lists = pa.FixedSizeListArray.from_arrays(pa.concat_arrays(rivals).take(by_row), len(rivals))
+        given["table_rivals"] = lists.cast(PARSED.field("table_rivals").type)
     columns = [given[part.name] if part.name in given else pa.nulls(len(table), part.type) for part in PARSED]
     yield from pa.table(columns, schema=PARSED).to_batches(max_chunksize=50_000)
 
 
 def record_batches(records: Iterable[ExportedRecord], path: str, tally: Tally) -> Iterator[pa.RecordBatch]:
     # Each record gets a number of its own, which tells the references of two copies of a work apart.
-    numbered = enumerate(records, int.from_bytes(hashlib.sha256(path.encode()).digest()[:7]) << 6)
+    numbered = enumerate(records, number_of(path) << 6)
     while rows := [_row(record, number) for number, record in islice(numbered, 500)]:
         tally.tables.update(exports=len(rows), bylines=sum(bool(row["bylines"]) for row in rows))
         yield pa.RecordBatch.from_pylist(rows, PARSED)

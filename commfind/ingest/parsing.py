@@ -1,19 +1,24 @@
 """Spread files over the executors, and parse each of them once."""
 
+import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import reduce
+from typing import Any
 
 import pyarrow as pa
-from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql import DataFrame, Observation, SparkSession
 from pyspark.sql import functions as F
 
 from commfind.errors import CommfindError
 from commfind.files import File, is_remote, spark_pattern
 from commfind.ingest.columns import Kind
 from commfind.ingest.decoding.streams import Source
-from commfind.ingest.parsed import PARSED_DDL, TALLY_PARTS
+from commfind.ingest.parsed import PARSED_DDL
+from commfind.ingest.readings import Reading
 from commfind.ingest.recognition import parse_file
 from commfind.ingest.records import Tally
+from commfind.ingest.unpacking import copy_note
 from commfind.settings.inputs import InputSettings
 
 Keep = Callable[[DataFrame], DataFrame]
@@ -25,25 +30,52 @@ MAX_REMOTE_FILE = 2_000_000_000
 _TASK_BYTES = 1 << 26
 
 
+@dataclass(frozen=True)
+class Parsed:
+    rows: DataFrame
+    """The kept table of `PARSED` rows, without those of any file that is a copy of another."""
+    tally: Tally
+    readings: list[Reading]
+    """One for each export or table in each file."""
+
+
 def parse_files(
     spark: SparkSession, files: Sequence[tuple[File, Kind | None]], settings: InputSettings, keep: Keep
-) -> tuple[DataFrame, Tally]:
-    """All files as one kept table of `PARSED` rows, and what their readers had to say."""
+) -> Parsed:
     local = [(file, kind) for file, kind in files if not is_remote(file.path)]
     frames = [_parse_local(spark, local, settings)] if local else []
     for kind in dict.fromkeys(kind for _, kind in files):
         if remote := [file for file, its_kind in files if its_kind == kind and is_remote(file.path)]:
             frames.append(_parse_remote(spark, remote, kind, settings))
-    parsed, tally = keep(union(frames)), Tally()
-    for part, text, count in parsed.where(F.col("kind").isin(*TALLY_PARTS))[
-        "kind", "tally_entry", "tally_count"
-    ].collect():
-        getattr(tally, part)[text] += count
-    return parsed, tally
+    # What the readers have to say is picked up while their rows are written, which spares a query.
+    said, entry = Observation(), F.struct("file", "kind", "tally_entry", "tally_count")
+    entries = F.collect_list(F.when(F.col("tally_entry").isNotNull(), entry)).alias("entries")
+    rows = keep(union(frames).observe(said, entries))
+    tally, entries_of_files = Tally(), said.get["entries"]
+    described = {file: json.loads(text) for file, part, text, _ in entries_of_files if part == "files"}
+    readings, copies = _without_copies(described, tally)
+    for file, part, text, count in entries_of_files:
+        if file not in copies:
+            getattr(tally, part)[text] += count
+    return Parsed(rows.where(~F.col("file").isin(*copies)) if copies else rows, tally, readings)
 
 
 def union(frames: Iterable[DataFrame]) -> DataFrame:
     return reduce(lambda left, right: left.unionByName(right, allowMissingColumns=True), frames)
+
+
+def _without_copies(described: dict[int, Any], tally: Tally) -> tuple[list[Reading], set[int]]:
+    """The readings of the files that are not copies of another, and the numbers of the files that are."""
+    readings, copies, originals = list[Reading](), set[int](), dict[object, int]()
+    for file, about in sorted(described.items(), key=lambda entry: (len(entry[1]["path"]), entry[1]["path"], entry[0])):
+        # One file may serve both as the articles and as the authorships.
+        content = about["digest"], *(reading["kind"] for reading in about["readings"])
+        if (original := originals.setdefault(content, file)) == file:
+            readings += [Reading(**reading) for reading in about["readings"]]
+        else:
+            copies.add(file)
+            tally.notes[copy_note(about["path"], described[original]["path"])] = 1
+    return readings, copies
 
 
 def _parse_local(spark: SparkSession, files: Sequence[tuple[File, Kind | None]], settings: InputSettings) -> DataFrame:

@@ -1,68 +1,85 @@
 """Tell a file's format by its content, and hand it to that format's reader."""
 
-from collections.abc import Iterator, Sequence
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 
 import pyarrow as pa
 
 from commfind.errors import CommfindError
-from commfind.ingest.columns import CITATIONS, CLUSTERING, Kind, kind_of
+from commfind.ingest.columns import CLUSTERING, Kind
 from commfind.ingest.decoding import tabular
 from commfind.ingest.decoding.streams import Source, UnrecognisedFileError
-from commfind.ingest.decoding.tabular import Grid
 from commfind.ingest.formats import plain
 from commfind.ingest.formats.registry import Sample, claim
-from commfind.ingest.parsed import table_batches, tally_batch
+from commfind.ingest.parsed import number_of, stamped, table_batches, tally_batch
+from commfind.ingest.readings import Reading
 from commfind.ingest.records import Tally
+from commfind.ingest.unpacking import reading_of_file, unpacked
 from commfind.settings.inputs import InputSettings
+
+Part = tuple[Reading, Iterator[pa.RecordBatch]]
+"""An export, or one of the tables in a file."""
 
 
 def parse_file(source: Source, kind: Kind | None, settings: InputSettings) -> Iterator[pa.RecordBatch]:
-    """A file as rows of `PARSED`. Without a `kind` from the user, one that is not recognised is named and skipped."""
+    """A file, or the files of a zip archive, as rows of `PARSED`.
+
+    Without a `kind` from the user, a file that is not recognised is named and skipped.
+    """
     tally = Tally()
     try:
-        name, batches = _recognise(source, kind, settings, tally)
+        members = unpacked(source, lambda note: tally.notes.update([note]))
     except UnrecognisedFileError as error:
-        if kind:
-            raise CommfindError(str(error)) from None
-        tally.notes[f"Skipped: {error}"] = 1
-    else:
-        tally.facts[f"{name}_files"] += 1
-        yield from batches
+        members = []
+        _skip(error, kind, tally)
+    for member in members:
+        yield from _parse_member(member, kind, settings)
     yield tally_batch(tally)
 
 
-def _recognise(
-    source: Source, kind: Kind | None, settings: InputSettings, tally: Tally
-) -> tuple[str, Iterator[pa.RecordBatch]]:
-    """The name of the file's format, and its rows. A file that no format claims may be a plain table."""
+def _parse_member(source: Source, kind: Kind | None, settings: InputSettings) -> Iterator[pa.RecordBatch]:
+    tally, file, parts = Tally(), number_of(f"{source.path} {kind and kind.name}"), list[Part]()
+    try:
+        parts = _recognise(source, kind, settings, tally)
+    except UnrecognisedFileError as error:
+        _skip(error, kind, tally)
+    read = []
+    for reading, batches in parts:
+        rows = Counter[str]()
+        for batch in batches:
+            rows.update({batch["kind"][0].as_py(): len(batch)} if len(batch) else {})
+            yield stamped(batch, file=file, reading=number_of(reading.key))
+        tally.tables[f"{reading.key} citations"] += rows["citations"]
+        read.append(replace(reading_of_file(reading, source), rows=rows[reading.kind]).stored())
+    if read:
+        tally.files[json.dumps({"path": source.path, "digest": source.digest(), "readings": read})] = 1
+    yield stamped(tally_batch(tally), file=file)
+
+
+def _recognise(source: Source, kind: Kind | None, settings: InputSettings, tally: Tally) -> list[Part]:
+    """A file that no format claims may hold plain tables."""
     own, sample = settings.columns, Sample(source, tally)
-    if kind == CLUSTERING:
-        return "table", _plain_batches(plain.read_clusters(source, own), kind, tally)
     # Naming the id column is how a user has an export read as a plain table.
-    if not (kind and (own.id or own.citing or own.article_id)) and (claimed := claim(sample)):
-        return claimed
-    readings = sample.readings
-    tables = [(plain.locate(readings, kind, own), kind)] if kind else _plain_tables(readings, settings)
-    batches = (_plain_batches(plain.read_table(grid, kind, own), kind, tally) for grid, kind in tables)
-    return "table", (batch for table in batches for batch in table)
+    is_plain = kind == CLUSTERING or (kind and (own.id or own.citing or own.article_id)) or plain.is_parquet(source)
+    if not is_plain and (claimed := claim(sample)):
+        known, batches = claimed
+        tally.facts[f"{known.database}_files"] += 1
+        unused = tabular.unused_sheets(sample.readings, sample.tables[-1:]) if sample.tables else []
+        return [(Reading(kind="exports", format=re.sub("^an? ", "", known.title), unused_sheets=unused), batches)]
+    tables = plain.find_tables(source, lambda: sample.readings, kind, own)
+    tally.facts["table_files"] += 1
+    return [(table.reading, _plain_batches(table, tally)) for table in tables]
 
 
-def _plain_tables(readings: Sequence[Grid], settings: InputSettings) -> list[tuple[Grid, Kind]]:
-    """The table of a text file, or that of each sheet in a workbook."""
-    own, path = settings.columns, readings[0].source.path
-    sheets = [readings] if readings[0].separator else [[sheet] for sheet in readings]
-    found = (tabular.under_header(sheet, lambda cells: bool(kind_of(cells, own))) for sheet in sheets)
-    if tables := [(grid, kind) for grid in found if grid and (kind := kind_of(grid.header, own))]:
-        return tables
-    if plain.looks_like_edges(readings):
-        raise UnrecognisedFileError(
-            f"{path} has pairs of ids, but no header that says what they are. If they are citations, "
-            f"give the file with --{CITATIONS.name}."
-        )
-    raise UnrecognisedFileError(f"{path} is no export, and no table with column names that are known.")
+def _plain_batches(table: plain.PlainTable, tally: Tally) -> Iterator[pa.RecordBatch]:
+    for piece in table.pieces:
+        yield from table_batches(piece, table.kind, tally)
 
 
-def _plain_batches(tables: Iterator[pa.Table], kind: Kind, tally: Tally) -> Iterator[pa.RecordBatch]:
-    tally.tables[kind.name] += 0
-    for table in tables:
-        yield from table_batches(table, kind, tally)
+def _skip(error: UnrecognisedFileError, kind: Kind | None, tally: Tally) -> None:
+    if kind:
+        raise CommfindError(str(error)) from None
+    tally.notes[f"Skipped: {error}"] = 1

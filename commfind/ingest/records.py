@@ -41,7 +41,9 @@ class Tally:
     without_references: Counter[str] = field(default_factory=Counter)
     """For each export that lacks its references, the message that says how to get them."""
     tables: Counter[str] = field(default_factory=Counter)
-    """Rows by `kind`, and under `bylines` the records that name some."""
+    """Rows by `kind`, the records with `bylines`, and under `KEY citations` the citations that a reading gave."""
+    files: Counter[str] = field(default_factory=Counter)
+    """For each file that was read, its `path`, its `digest` and its `readings`, as JSON."""
 
 
 def stand_in_id(database: str, doi: str, *description: str) -> str:

@@ -1,6 +1,8 @@
 """Small side files, read whole and without Spark: alias tables, seed ids, stop words."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pyarrow as pa
@@ -9,15 +11,23 @@ from commfind.ingest.columns import Kind
 from commfind.ingest.decoding import streams, tabular
 from commfind.ingest.decoding.streams import Source
 from commfind.ingest.formats import plain
+from commfind.ingest.readings import Reading
+from commfind.ingest.unpacking import reading_of_file
 from commfind.settings.inputs import ColumnSettings
 
 
+def read_kind(path: Path, kind: Kind) -> tuple[pa.Table, Reading]:
+    """All the columns of `kind` as trimmed strings or nulls, and how the file was read."""
+    source = Source(str(path))
+    (found,) = plain.find_tables(source, partial(tabular.readings, source), kind, ColumnSettings())
+    empty = pa.schema(dict.fromkeys(kind.columns, pa.string())).empty_table()
+    table = pa.concat_tables([empty, *found.pieces], promote_options="default").select(kind.columns)
+    return table, replace(reading_of_file(found.reading, source), rows=len(table))
+
+
 def read_rows(path: Path, columns: Sequence[str]) -> pa.Table:
-    """These columns of a table with a header, as trimmed strings; an empty cell is null."""
-    kind, own = Kind(" and ".join(columns), tuple(columns)), ColumnSettings()
-    grid = plain.locate(tabular.readings(Source(str(path))), kind, own)
-    pieces = [piece.select(list(columns)) for piece in plain.read_table(grid, kind, own)]
-    return pa.concat_tables(pieces) if pieces else pa.schema(dict.fromkeys(columns, pa.string())).empty_table()
+    """These columns of a table with a header."""
+    return read_kind(path, Kind(" and ".join(columns), tuple(columns)))[0]
 
 
 def read_lines(path: Path) -> list[str]:

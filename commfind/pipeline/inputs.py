@@ -117,7 +117,7 @@ def find_inputs(sources: dict[str, Source], settings: Settings, spark: Callable[
         imported={name: files(path) for name, path in settings.imported.items()},
         dictionary=dictionary,
         saved_model=saved_model,
-        seeds=sorted(set(map(canonical_id, [*settings.graph.seeds, *lines(settings.graph.seeds_file)])))
+        seeds=sorted(set(map(canonical_id, [*settings.graph.seeds, *lines(settings.graph.seeds_file)])) - {""})
         if listed
         else None,
         stop_words=sorted({*settings.text.stop_words, *lines(settings.text.stop_words_file)}),

@@ -16,7 +16,7 @@ class Affiliation(NamedTuple):
     institution: str | None = None
     """The source's own name for the institution, if it has one beside the address."""
     institution_id: str | None = None
-    """An id with its scheme, such as `ror:05f950310`."""
+    """A ROR id or the source's own id, without its URL."""
     country: str | None = None
 
 
@@ -43,7 +43,7 @@ class Byline(NamedTuple):
 class Funder(NamedTuple):
     name: str | None = None
     id: str | None = None
-    """An id with its scheme, such as `doi:10.13039/100000001`."""
+    """A ROR id, a funder DOI or the source's own id, without its URL."""
 
 
 class Reference(NamedTuple):
@@ -64,7 +64,7 @@ class Record:
         About(
             "The article's id.",
             "id articleid paperid workid documentid docid publicationid pubid "
-            "pmid eid ut nodeid node article paper doi",
+            "pmid eid ut nodeid node article paper doi paperdoi articledoi",
         ),
     ]
     year: Annotated[
@@ -76,7 +76,9 @@ class Record:
     ] = ""
     title: Annotated[str, About("The title.", "title articletitle papertitle documenttitle displayname")] = ""
     abstract: Annotated[str, About("The abstract.", "abstract abstracttext summary")] = ""
-    doi: Annotated[str, About("The DOI. It is stored in lower case and without a URL prefix.", "doi")] = ""
+    doi: Annotated[
+        str, About("The DOI. It is stored in lower case and without a URL prefix.", "doi paperdoi articledoi")
+    ] = ""
     type: Annotated[str, About("The document type.", "type documenttype doctype publicationtype")] = ""
     language: Annotated[str, About("The language. It is stored as a code such as `en`.", "language lang")] = ""
     subjects: Annotated[
@@ -91,7 +93,12 @@ class Record:
         int | str, About("How often the source database has seen it cited.", "timescited citationcount citedbycount")
     ] = ""
     funders: Annotated[Sequence[Funder], About("The funders.", "funders funder fundingorganisations")] = ()
-    references: Annotated[Sequence[Reference], About("The works that it cites.")] = ()
+    references: Annotated[
+        Sequence[Reference],
+        About(
+            "The works that it cites.", "references citedreferences referenceids referencedois referencelist refs cites"
+        ),
+    ] = ()
     bylines: Annotated[Sequence[Byline], About("Its authors, in order.")] = ()
 
 

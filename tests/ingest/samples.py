@@ -1,8 +1,13 @@
 """Invented records in the shapes of real exports."""
 
+import io
 import json
+import zipfile
+
+import openpyxl
 
 from commfind.ingest.decoding.streams import Source
+from commfind.ingest.readings import Reading, input_line
 from commfind.ingest.recognition import parse_file
 from commfind.settings.inputs import InputSettings
 
@@ -75,11 +80,42 @@ def json_lines(*works):
     return "".join(json.dumps(one) + "\n" for one in works)
 
 
+def workbook(**sheets):
+    book, stream = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(stream)
+    return stream.getvalue()
+
+
+def zipped(files):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return stream.getvalue()
+
+
+def lines_on(content, kind=None, **settings):
+    """The lines that say how a file with this content was read."""
+    source = Source(
+        "/folder/sample", settings.get("encoding"), content.encode() if isinstance(content, str) else content
+    )
+    rows = (row for batch in parse_file(source, kind, InputSettings(**settings)) for row in batch.to_pylist())
+    files = (json.loads(row["tally_entry"]) for row in rows if row["kind"] == "files")
+    return [input_line(Reading(**reading)) for file in files for reading in file["readings"]]
+
+
 def parse(content, kind=None, **settings):
     """The rows that a file with this content gives, by their kind."""
     source = Source("sample", content=content.encode() if isinstance(content, str) else content)
     rows = {}
     for batch in parse_file(source, kind, InputSettings(**settings)):
         for row in batch.to_pylist():
-            rows.setdefault(row["kind"], []).append(row)
+            # What identifies the file is left out, so that two formats of the same records compare equal.
+            if row["kind"] not in ("files", "tables"):
+                rows.setdefault(row["kind"], []).append(row | {"file": None, "reading": None})
     return rows

@@ -2,7 +2,6 @@ import gzip
 import json
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 import pytest
 
 from commfind.errors import CommfindError
@@ -13,28 +12,11 @@ from commfind.ingest.corpus import Inputs, read_corpus
 from commfind.ingest.paths import find_files
 from commfind.ingest.side_tables import read_authorships, read_clustering
 from commfind.settings.inputs import InputSettings
-from commfind.spark.failures import explained
 from tests.frames import rows
 from tests.ingest.samples import SCOPUS, WOS, json_lines, work
 
 TEXT = ["article_id", "year", "title", "abstract", "doi"]
 BYLINE = ["article_id", "author_id", "author_name", "position"]
-
-
-@pytest.fixture
-def read(spark, keep, tmp_path):
-    def read(files, has_seed_filter=False, **settings):
-        for name, content in files.items():
-            path = tmp_path / name
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if isinstance(content, pa.Table):
-                pq.write_table(content, path)
-            else:
-                path.write_bytes(content.encode() if isinstance(content, str) else content)
-        with explained():
-            return read_corpus(spark, Inputs(find_files(tmp_path)), InputSettings(**settings), keep, has_seed_filter)
-
-    return read
 
 
 def test_a_folder_of_untidy_tables(read):
@@ -194,8 +176,8 @@ def test_authorships_keep_their_ids_and_lose_placeholders(spark, keep):
         "values (1, '007', 'Roe, A'), (1, null, '[Anonymous]'), (1, 'A9999999999', 'X'), (2, '8', 'Doe, J')"
     ).toDF("paper", "who", "Author Name")
     settings = InputSettings(columns={"author_id": "who"})
-    bylines, dropped = read_authorships(spark, table, settings, keep, spark.sql("select '1' as article_id"))
-    assert (rows(bylines.select(BYLINE)), dropped) == (
+    found = read_authorships(spark, table, settings, keep, spark.sql("select '1' as article_id"))
+    assert (rows(found.bylines.select(BYLINE)), found.dropped) == (
         [("1", "007", "Roe, A", None)],
         {"authorship rows that name no author": 2},
     )
@@ -228,7 +210,7 @@ def test_an_imported_clustering_gives_each_article_one_cluster(spark, keep, tmp_
 def test_files_that_spark_fetches_read_like_local_ones(spark, keep, tmp_path, monkeypatch):
     monkeypatch.setattr(parsing, "is_remote", lambda path: True)
     (tmp_path / "links [1].gz").write_bytes(gzip.compress(b"1 2\n"))
-    parsed, _ = parsing.parse_files(spark, [(find_files(tmp_path)[0], CITATIONS)], InputSettings(), keep)
+    parsed = parsing.parse_files(spark, [(find_files(tmp_path)[0], CITATIONS)], InputSettings(), keep).rows
     assert rows(parsed.where("kind = 'citations'").select("table_citing", "table_cited")) == [("1", "2")]
     with pytest.raises(CommfindError, match="limit for a remote text file"):
         parsing.parse_files(spark, [(File("/large", 3 * 10**9, 0), CITATIONS)], InputSettings(), keep)
@@ -240,7 +222,9 @@ def test_seeds_authorships_and_clusterings_may_name_a_merged_record(read, spark,
     names = spark.sql("select explode(array('WOS:1', '10.5555/pots', 'WOS:3', 'other')) as article_id")
     assert rows(corpus.find(names)) == [("2-s2.0-1",), ("WOS:3",), ("other",)]
     table = spark.sql("select 'WOS:1' as article_id, 'Roe, Ann' as author_name")
-    bylines, _ = read_authorships(spark, table, InputSettings(), keep, corpus.records["article_id",], corpus.merged)
+    bylines = read_authorships(
+        spark, table, InputSettings(), keep, corpus.records["article_id",], corpus.merged
+    ).bylines
     assert rows(bylines.select(BYLINE)) == [("2-s2.0-1", None, "Roe, Ann", None)]
     (path := tmp_path_factory.mktemp("own") / "clusters.csv").write_text("id,cluster\nWOS:1,7\n")
     assert rows(read_clustering(spark, find_files(path), InputSettings(), keep, corpus.merged)) == [("2-s2.0-1", "7")]

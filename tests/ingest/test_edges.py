@@ -37,7 +37,7 @@ def read(tmp_path):
         "01 2 0.5\n2 30 1\n30 01 1\n",
         "# a graph, from A to B\n# FromNodeId\tToNodeId\n01\t2\n# more\n2\t30\n30\t01\n",
         "# cited citing\n2 01\n30 2\n01 30\n",
-        "Target;Weight;SOURCE\r2;1;01\r30;1;2\r01;1;30\r;;\r",
+        "Target;Year;SOURCE\r2;1;01\r30;1;2\r01;1;30\r;;\r",
         'My citations\n\n"","from","to"\n"1","01","2"\n\n"2","2","30"\n  \n"3","30","01"\n',
         "sep=;\nciting;referenced;\n01;2;\nciting;referenced;\n2;30;\n30;01;\n",
         "node1,node2\n01,2\n2,30\n30,01\n",

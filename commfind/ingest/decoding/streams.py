@@ -2,13 +2,16 @@
 
 import bz2
 import gzip
+import hashlib
 import io
 import lzma
 import unicodedata
+import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from typing import IO, Any
 
 from commfind.errors import CommfindError
@@ -24,6 +27,8 @@ _DECOMPRESSORS: dict[bytes, Callable[..., Any]] = {
     b"\xfd7zXZ": lzma.open,
 }
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "cp1250", "cp1251", "cp932", "cp949", "gb18030")
+_HANDICAPS = {"cp1250": 0.62}
+"""Names fit the Central European code page about as well as the far more common Western one, so it needs a lead."""
 
 
 class UnrecognisedFileError(CommfindError):
@@ -36,18 +41,43 @@ class Source:
     encoding: str | None = None
     content: bytes | None = None
     """The bytes of a remote file, which Spark has fetched."""
+    member: tuple[Source, zipfile.ZipInfo] | None = None
+    """For a file inside a zip archive: the archive, and its entry there."""
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+    @cached_property
+    def text_encoding(self) -> str:
+        """The encoding that the user named, or else the one that fits the start of the file best."""
+        return self.encoding or _likeliest_encoding(self)
+
+    @property
+    def was_decoded(self) -> bool:
+        """Whether any of it has been read as text, which a workbook or a Parquet file never is."""
+        return "text_encoding" in vars(self)
+
+    def digest(self) -> str:
+        """What a file shares with its copies, whether or not they are compressed."""
+        found = hashlib.sha256()
+        with open_bytes(self) as stream:
+            while block := stream.read(_SAMPLE):
+                found.update(block)
+        return found.hexdigest()
 
 
 @contextmanager
 def open_bytes(source: Source) -> Iterator[IO[bytes]]:
     """The decompressed content. Any failure to read it becomes a message that names the file."""
     try:
-        with open(source.path, "rb") if source.content is None else io.BytesIO(source.content) as raw:
+        with ExitStack() as held:
+            raw = held.enter_context(_open_raw(source, held))
             magic = raw.read(8)
             raw.seek(0)
             decompress = next((opener for start, opener in _DECOMPRESSORS.items() if magic.startswith(start)), None)
             yield decompress(raw) if decompress else raw
-    except (EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile) as error:
+    except (EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile, zipfile.BadZipFile) as error:
         raise CommfindError(f"{source.path} is cut short or damaged ({error}). Copy or download it again.") from None
     except OSError as error:
         raise CommfindError(f"{source.path} cannot be read: {error.strerror or error}.") from None
@@ -59,9 +89,8 @@ def first_bytes(source: Source, count: int) -> bytes:
 
 
 def blocks(source: Source, size: int = _BLOCK) -> Iterator[str]:
-    """The text in pieces of whole lines, each ending in `\\n`, and tidied."""
-    encoding = source.encoding or _encoding(source)
-    with open_bytes(source) as stream, io.TextIOWrapper(stream, encoding) as text:
+    """The tidied text, in pieces of whole lines. Every line ends in `\\n`."""
+    with open_bytes(source) as stream, io.TextIOWrapper(stream, source.text_encoding) as text:
         try:
             while block := text.read(size):
                 rest = text.readline(MAX_LINE)
@@ -73,10 +102,7 @@ def blocks(source: Source, size: int = _BLOCK) -> Iterator[str]:
                 block += rest
                 yield tidied(block if block.endswith("\n") else block + "\n")
         except UnicodeError:
-            raise CommfindError(
-                f"{source.path} is not {encoding} text throughout. Save it as UTF-8, or name its encoding, "
-                "as in --set input.encoding=windows-1252."
-            ) from None
+            raise _undecodable(source) from None
 
 
 def tidied(text: str) -> str:
@@ -94,12 +120,40 @@ def lines(source: Source) -> Iterator[str]:
         yield from block[:-1].split("\n")
 
 
-def _encoding(source: Source) -> str:
+def _open_raw(source: Source, held: ExitStack) -> IO[bytes]:
+    if source.member:
+        archive, entry = source.member
+        return zipfile.ZipFile(held.enter_context(open_bytes(archive))).open(entry)
+    return open(source.path, "rb") if source.content is None else io.BytesIO(source.content)
+
+
+def _likeliest_encoding(source: Source) -> str:
     sample = first_bytes(source, _SAMPLE)
-    if sample.isascii():  # the detector takes longer to load than most edge lists take to read
+    # What is mostly UTF-8 is UTF-8, and a stray byte in it is then refused by line. This also spares most files the
+    # detector, which takes longer to load than an edge list takes to read.
+    text = sample.decode(errors="replace")
+    if b"\0" not in sample and len(text) - len(text.encode("ascii", "ignore")) >= 2 * text.count("\ufffd"):
         return "utf-8"
     import chardet
 
-    if encoding := chardet.detect(sample, max_bytes=_SAMPLE, include_encodings=_ENCODINGS)["encoding"]:
+    fits = chardet.detect_all(sample, True, max_bytes=_SAMPLE, include_encodings=_ENCODINGS, compat_names=False)
+    if encoding := max(fits, key=lambda fit: fit["confidence"] * _HANDICAPS.get(fit["encoding"] or "", 1))["encoding"]:
         return encoding
+    if sample.isascii():
+        return "utf-8"
     raise UnrecognisedFileError(f"{source.path} is a binary file, not text, Parquet or a workbook.")
+
+
+def _undecodable(source: Source) -> CommfindError:
+    with open_bytes(source) as stream, io.TextIOWrapper(stream, source.text_encoding, errors="replace") as text:
+        numbered = enumerate(iter(lambda: text.readline(MAX_LINE), ""), 1)
+        try:
+            number, line = next(((number, line) for number, line in numbered if "\ufffd" in line), (1, ""))
+        except UnicodeError:  # A missing byte-order mark is not a character that could be replaced.
+            number, line = 1, ""
+    place = line.find("\ufffd")
+    return CommfindError(
+        f"{source.path}, line {number}: {line[max(place - 20, 0) : place + 20].strip()!r} holds a byte that is not "
+        f"{source.text_encoding} text. Mend it if it is a stray one. If the whole file has another encoding, name "
+        "that, as in --set input.encoding=windows-1252."
+    )

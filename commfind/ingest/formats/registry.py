@@ -2,7 +2,7 @@
 
 import pkgutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib import import_module
 
@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from commfind.errors import CommfindError
 from commfind.ingest import formats
-from commfind.ingest.decoding import streams, tabular
+from commfind.ingest.decoding import streams, tabular, workbooks
 from commfind.ingest.decoding.streams import Source
 from commfind.ingest.decoding.tabular import Grid
 from commfind.ingest.parsed import record_batches
@@ -23,11 +23,13 @@ class Sample:
 
     source: Source
     tally: Tally
+    tables: list[Grid] = field(default_factory=list)
+    """The tables that formats have found in it."""
 
     @cached_property
     def head(self) -> str:
         """The first lines of a text file. A workbook has none."""
-        return "" if tabular.is_workbook(self.source) else streams.head(self.source)
+        return "" if workbooks.is_workbook(self.source) else streams.head(self.source)
 
     @cached_property
     def readings(self) -> list[Grid]:
@@ -35,7 +37,9 @@ class Sample:
 
     def table(self, is_header: Callable[[Sequence[str]], bool]) -> Grid | None:
         """The table under such a header, if the file has one."""
-        return tabular.under_header(self.readings, is_header)
+        if grid := tabular.under_header(self.readings, is_header):
+            self.tables.append(grid)
+        return grid
 
     def batches(self, records: Iterable[ExportedRecord]) -> Iterator[pa.RecordBatch]:
         return record_batches(records, self.source.path, self.tally)
@@ -50,6 +54,7 @@ class Format:
     database: str
     """The name under which run.json counts its files."""
     title: str
+    """Its name in messages and in the line on how an input was read."""
     read: Reader
 
 
@@ -84,8 +89,8 @@ def known_formats() -> list[Format]:
     return sorted(_REGISTERED, key=lambda known: known.title)
 
 
-def claim(sample: Sample) -> tuple[str, Iterator[pa.RecordBatch]] | None:
-    """The database and the rows of the one format that claims the file, or None if none does."""
+def claim(sample: Sample) -> tuple[Format, Iterator[pa.RecordBatch]] | None:
+    """The one format that claims the file and the rows that it reads, or None if none does."""
     claims = [(known, rows) for known in known_formats() if (rows := known.read(sample)) is not None]
     if len(claims) > 1:
         raise CommfindError(
@@ -95,4 +100,4 @@ def claim(sample: Sample) -> tuple[str, Iterator[pa.RecordBatch]] | None:
     if not claims:
         for check in sorted(_NEAR_MISSES, key=lambda check: check.__module__):
             check(sample)
-    return (claims[0][0].database, claims[0][1]) if claims else None
+    return claims[0] if claims else None

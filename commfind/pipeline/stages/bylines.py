@@ -2,6 +2,7 @@
 
 from pyspark.sql import DataFrame
 
+from commfind.ingest.cleaning import with_orcid_scheme
 from commfind.ingest.dispatch import Input
 from commfind.ingest.side_tables import read_authorships
 from commfind.pipeline.job import Job
@@ -40,7 +41,9 @@ def read_bylines(
 ) -> None:
     """An authorships table replaces an export's bylines for the articles that it covers."""
     articles = graph_articles.select("article_id")
-    bylines, job.record["dropped"] = read_authorships(job.spark, source, reading, job.keep, articles, merged)
+    table = read_authorships(job.spark, source, reading, job.keep, articles, merged)
+    job.record |= {"dropped": table.dropped, "readings": table.readings, "notes": table.notes}
+    bylines = table.bylines
     if exported is not None:
-        bylines = bylines.unionByName(exported.join(bylines, on="article_id", how="anti"))
+        bylines = with_orcid_scheme(bylines).unionByName(exported.join(bylines, on="article_id", how="anti"))
     job.save(tables.BYLINES, bylines)

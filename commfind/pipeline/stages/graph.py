@@ -1,5 +1,7 @@
 """Stages that read the input and make graphs of it."""
 
+from collections import Counter
+
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
@@ -10,15 +12,20 @@ from commfind.graph.slices import slice_citations
 from commfind.ingest.corpus import Corpus, Inputs, read_corpus
 from commfind.ingest.dispatch import Input
 from commfind.ingest.languages import language_code
+from commfind.ingest.parsing import union
+from commfind.ingest.readings import counted, input_lines
 from commfind.pipeline.flow import Flow
 from commfind.pipeline.inputs import RunInputs
 from commfind.pipeline.job import Job
 from commfind.pipeline.stage import Stage, stage
 from commfind.schema import tables
+from commfind.schema.table import Table
 from commfind.settings import Settings
 from commfind.settings.graph import GraphSettings
 from commfind.settings.inputs import InputSettings
 from commfind.spark.partitions import frame_of
+
+_TEXT_PARTS = ("title", "abstract")
 
 
 def add_graph(flow: Flow, inputs: RunInputs, settings: Settings) -> Stage:
@@ -61,84 +68,118 @@ def build_graph(
     inputs = Inputs(exports=exports, citations=citations, articles=articles)
     corpus = read_corpus(job.spark, inputs, reading, job.keep, settings.picks_seeds, needs_citations)
     seeds, barred = _seeds_and_barred(job, corpus, listed_seeds, settings)
-    recorded = corpus.records.select("article_id")
-    has_records = not recorded.isEmpty()
-    only = None
-    if has_records and corpus.has_citations_table and not (settings.keep_unrecorded or reading.keep_unmatched):
-        # A listed seed needs no record.
-        only = recorded if listed_seeds is None else recorded.union(seeds).distinct()
-    judged = assembly.judge_citations(corpus.citations, seeds if settings.picks_seeds else None, barred, only)
-    reasons = dict(map(tuple, judged.groupBy("reason").count().collect()))
-    if None not in reasons and (needs_citations or not has_records):
-        raise _empty_graph(reasons, corpus)
+    recorded, left_out = _required_records(corpus, seeds if listed_seeds else None, reading, settings)
+    judged = assembly.judge_citations(corpus.citations, seeds if settings.picks_seeds else None, barred, recorded)
+    reasons = Counter[str | None](dict(map(tuple, judged.groupBy("reason").count().collect())))
+    unrecorded = reasons.pop(assembly.UNRECORDED, 0)
+    notes = [*([_left_out_note(left_out, unrecorded)] if unrecorded else []), *corpus.notes]
+    if None not in reasons and (needs_citations or not corpus.has_records):
+        raise _empty_graph(reasons, corpus, notes)
 
+    members = _save_graph(job, judged, reasons, seeds, settings)
+    references = corpus.unmatched
+    if unrecorded:
+        references = union([references, judged.where(F.col("reason") == assembly.UNRECORDED).drop("reason")])
+    job.save(
+        tables.OUTSIDE_REFERENCES, assembly.outside_references(references, members if settings.picks_seeds else None)
+    )
+    _save_records(job, corpus, members, tables.EXPORTED_BYLINES if has_authorships else tables.BYLINES)
+    if not (job.rows(tables.CITATIONS) or job.facts["text_parts"] or job.rows(tables.OUTSIDE_REFERENCES)):
+        raise _empty_graph(reasons, corpus, notes)
+    _record_counts(job, corpus, reasons)
+    job.record |= {"reading": corpus.facts, "readings": corpus.readings, "notes": notes}
+
+
+def _required_records(
+    corpus: Corpus, listed_seeds: DataFrame | None, reading: InputSettings, settings: GraphSettings
+) -> tuple[DataFrame | None, int]:
+    """The articles that may be nodes, and how many works that leaves out. None stands for every work."""
+    if settings.keep_unrecorded or reading.keep_unmatched or not (corpus.has_records and corpus.unrecorded):
+        return None, 0
+    recorded = corpus.records.select("article_id")
+    if listed_seeds is None:
+        return recorded, corpus.unrecorded
+    # A listed seed needs no record.
+    excused = listed_seeds.join(recorded, on="article_id", how="anti")
+    ends = corpus.citations.select(F.explode(F.array("citing", "cited")).alias("article_id"))
+    return recorded.union(excused), corpus.unrecorded - excused.join(ends, on="article_id", how="semi").count()
+
+
+def _left_out_note(works: int, citations: int) -> str:
+    return (
+        f"The graph leaves out {counted(works, 'work')} without a record, and {counted(citations, 'citation row')} "
+        "with such a work at one end. To keep them, add --set graph.keep_unrecorded=true."
+    )
+
+
+def _save_graph(
+    job: Job, judged: DataFrame, reasons: Counter[str | None], seeds: DataFrame, settings: GraphSettings
+) -> DataFrame:
+    """Save the citations that stay, and return the seeds and nodes. `reasons` follows any that stay after all."""
     kept, outside = judged.where(F.col("reason").isNull()), judged.where(F.col("reason") == assembly.OUTSIDE)
-    usable = reasons.pop(None, 0)
-    if settings.keep_outside_citations and assembly.OUTSIDE in reasons:
+    has_outside = assembly.OUTSIDE in reasons
+    if has_outside and settings.keep_outside_citations:
         inside = job.keep(assembly.among(outside, assembly.degrees(kept)))
         kept, added = kept.union(inside), inside.count()
-        usable, reasons[assembly.OUTSIDE] = usable + added, reasons[assembly.OUTSIDE] - added
+        reasons.update({None: added, assembly.OUTSIDE: -added})
     graph = job.save(tables.CITATIONS, assembly.distinct_citations(kept), F.count_if("mutual").alias("mutual"))
     members = job.save(
         tables.GRAPH_ARTICLES,
         assembly.seeds_and_nodes(assembly.degrees(graph), seeds, all_seeds=not settings.picks_seeds),
     )
-    nodes = members.where(tables.IS_NODE).select("article_id")
-    if not settings.keep_outside_citations and assembly.OUTSIDE in reasons:
+    if has_outside and not settings.keep_outside_citations:
+        nodes = members.where(tables.IS_NODE).select("article_id")
         job.save(tables.OUTSIDE_CITATIONS, assembly.among(outside, nodes).select("citing", "cited").distinct())
+    return members
 
-    references = corpus.unmatched
-    if assembly.UNRECORDED in reasons:
-        unrecorded = judged.where(F.col("reason") == assembly.UNRECORDED).select("citing", "cited")
-        references = references.unionByName(unrecorded, allowMissingColumns=True)
-    job.save(
-        tables.OUTSIDE_REFERENCES, assembly.outside_references(references, members if settings.picks_seeds else None)
-    )
 
-    described, bylines = corpus.describe(members.select("article_id"))
+def _save_records(job: Job, corpus: Corpus, members: DataFrame, bylines_table: Table) -> None:
+    described, bylines = corpus.describe(members)
     job.save(
         tables.ARTICLES,
-        assembly.articles(members, described, recorded, has_records),
+        assembly.articles(members, described, corpus.records.select("article_id"), corpus.has_records),
         *assembly.shape(),
         F.count_if("seed").alias("seeds"),
-        *(F.count_if(F.expr(tables.IS_NODE) & F.col(part).isNotNull()).alias(part) for part in ("title", "abstract")),
-        *(F.count(part).alias(f"any_{part}") for part in ("title", "abstract")),
+        *(F.count_if(F.expr(tables.IS_NODE) & F.col(part).isNotNull()).alias(part) for part in _TEXT_PARTS),
+        *(F.count(part).alias(f"any_{part}") for part in _TEXT_PARTS),
     )
-    if corpus.merged is not None:
-        job.save(tables.MERGED_IDS, corpus.merged)
-    bylines_table = tables.EXPORTED_BYLINES if has_authorships else tables.BYLINES
+    if (merged := corpus.merged) is not None:
+        job.save(tables.MERGED_IDS, merged)
     if bylines is not None:
         job.save(bylines_table, bylines)
+    job.facts["text_parts"] = [part for part in _TEXT_PARTS if job.observed(tables.ARTICLES)[f"any_{part}"]]
+    job.facts["has_bylines"] = bylines is not None and job.rows(bylines_table) > 0
 
-    seen, count = job.observed(tables.ARTICLES), job.rows(tables.CITATIONS)
-    edges = count - job.observed(tables.CITATIONS)["mutual"] // 2
+
+def _record_counts(job: Job, corpus: Corpus, reasons: Counter[str | None]) -> None:
+    seen, citations = job.observed(tables.ARTICLES), job.rows(tables.CITATIONS)
+    edges = citations - job.observed(tables.CITATIONS)["mutual"] // 2
     job.facts["shape"] = _shape(seen | {"edges": edges})
     job.facts["counts"] = {"articles": seen["rows"], "nodes": seen["nodes"]}
-    job.facts["text_parts"] = [part for part in ("title", "abstract") if seen[f"any_{part}"]]
-    job.facts["has_citations"] = count > 0
-    if not (count or job.facts["text_parts"] or job.rows(tables.OUTSIDE_REFERENCES)):
-        raise _empty_graph(reasons, corpus)
-    job.facts["has_bylines"] = bylines is not None and job.rows(bylines_table) > 0
-    dropped = corpus.dropped | dict(sorted(reasons.items()))
-    dropped |= {"repeated citations": usable - count, "seeds with no citation left": seen["rows"] - seen["nodes"]}
-    job.record |= {
-        "counts": {
-            **job.facts["counts"],
-            "seeds": seen["seeds"],
-            "citations": count,
-            "edges": edges,
-            "titles": seen["title"],
-            "abstracts": seen["abstract"],
-        },
-        "dropped": {reason: number for reason, number in dropped.items() if number},
-        "reading": corpus.facts,
-        "notes": corpus.notes,
+    job.facts["has_citations"] = citations > 0
+    job.record["counts"] = job.facts["counts"] | {
+        "seeds": seen["seeds"],
+        "citations": citations,
+        "edges": edges,
+        "titles": seen["title"],
+        "abstracts": seen["abstract"],
     }
+    dropped = corpus.dropped | _by_reason(reasons)
+    dropped["repeated citations"] = reasons[None] - citations
+    # In a corpus without references no article has a citation, and none is lost for that.
+    dropped["seeds with no citation left"] = seen["rows"] - seen["nodes"] if citations else 0
+    job.record["dropped"] = {reason: number for reason, number in dropped.items() if number}
 
 
-def _empty_graph(reasons: dict[str, int], corpus: Corpus) -> CommfindError:
-    found = ", ".join(f"{count:,} {reason}" for reason, count in sorted(reasons.items())) or "no citations"
-    return CommfindError(f"The graph is empty: the input has {found}. {' '.join(corpus.notes)}".strip())
+def _by_reason(reasons: Counter[str | None]) -> dict[str, int]:
+    return {reason: reasons[reason] for reason in sorted(filter(None, reasons))}
+
+
+def _empty_graph(reasons: Counter[str | None], corpus: Corpus, notes: list[str]) -> CommfindError:
+    found = ", ".join(f"{count:,} {reason}" for reason, count in _by_reason(reasons).items())
+    cause = f"the input has {found}" if found else "the input has no citations between its articles"
+    lines = input_lines({"reading": corpus.facts, "readings": corpus.readings})
+    return CommfindError("\n".join([f"The graph is empty: {cause}.", *notes, *lines]))
 
 
 def _seeds_and_barred(
