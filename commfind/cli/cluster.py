@@ -15,6 +15,7 @@ from commfind.errors import CommfindError
 
 if TYPE_CHECKING:
     import pyarrow as pa
+    from scipy.sparse import csr_array
 
     from commfind.algorithms.methods import Clustering
     from commfind.files import File
@@ -24,11 +25,18 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("edges")
 @click.option("--method", metavar="NAME", default="mcl", show_default=True, help="mcl, leiden or graclus.")
+@click.option("--weights", is_flag=True, help="The third column holds weights. One named `weight` needs no flag.")
 @settings_options
 @click.option("--threads", type=click.IntRange(min=1), help="Threads for MCL and Leiden.  [default: every core]")
 @click.option("--out", required=True, metavar="FILE.tsv", help="Where to write the rows of id and cluster.")
 def cluster(
-    edges: str, method: str, config: tuple[str, ...], overrides: tuple[str, ...], threads: int | None, out: str
+    edges: str,
+    method: str,
+    weights: bool,
+    config: tuple[str, ...],
+    overrides: tuple[str, ...],
+    threads: int | None,
+    out: str,
 ) -> None:
     """Cluster one edge list, without Java.
 
@@ -38,10 +46,10 @@ def cluster(
     with rarely_collected():
         from commfind.settings.loading import load_settings
 
-        _cluster(edges, method, load_settings(config, overrides), threads, out)
+        _cluster(edges, method, weights, load_settings(config, overrides), threads, out)
 
 
-def _cluster(edges: str, method: str, settings: Settings, threads: int | None, out: str) -> None:
+def _cluster(edges: str, method: str, weights: bool, settings: Settings, threads: int | None, out: str) -> None:
     from commfind.settings import METHOD_NAMES
 
     if method not in METHOD_NAMES:
@@ -54,9 +62,9 @@ def _cluster(edges: str, method: str, settings: Settings, threads: int | None, o
         import_igraph_without_plots()
 
     from commfind import machine
-    from commfind.algorithms.graph import simple_graph, size_counts
+    from commfind.algorithms.graph import is_weighted, size_counts
     from commfind.algorithms.memory import require_memory, shape_of
-    from commfind.algorithms.methods import Context, cluster_graph, load_method, needs_reference
+    from commfind.algorithms.methods import Context, cluster_graph, needs_reference
     from commfind.files import LocalFiles
     from commfind.ingest.edges import read_edges
     from commfind.written import Writer
@@ -65,13 +73,10 @@ def _cluster(edges: str, method: str, settings: Settings, threads: int | None, o
         # Whoever names an inflation expects the clusters of the `mcl` program.
         settings = settings.model_copy(update={"mcl": settings.mcl.model_copy(update={"split": False})})
     names = ["mcl", method] if needs_reference(getattr(settings, method)) else [method]
-    with ThreadPoolExecutor(1) as pool:
-        building = pool.submit(simple_graph, *read_edges(inputs, settings.input).columns)
-        load_method(names[0], getattr(settings, names[0]))
-    ids, adjacency = building.result()
+    ids, adjacency = _graph(read_edges(inputs, settings.input, weights, say), names[0], settings)
     _check_ids(ids)
     if not adjacency.nnz:
-        raise CommfindError(f"Every row of {edges} links an id to itself, so there is no graph to cluster.")
+        raise CommfindError(f"Every row of {edges} links an id to itself or weighs 0, so there is no graph to cluster.")
     for name in names:
         require_memory(name, getattr(settings, name), shape_of(adjacency), machine.memory())
 
@@ -85,7 +90,28 @@ def _cluster(edges: str, method: str, settings: Settings, threads: int | None, o
         sizes = size_counts(found.labels)
         click.echo(_summary(name, found), err=True)
     Writer(LocalFiles(), say).write(target, _rows(ids, found))
-    click.echo(f"Wrote the clusters of {len(ids):,} nodes, joined by {adjacency.nnz // 2:,} edges, to {out}", err=True)
+    links = f"{adjacency.nnz // 2:,} {'weighted edges' if is_weighted(adjacency) else 'edges'}"
+    click.echo(f"Wrote the clusters of {len(ids):,} nodes, joined by {links}, to {out}", err=True)
+
+
+def _graph(rows: pa.Table, first_method: str, settings: Settings) -> tuple[pa.Array, csr_array]:
+    """The ids and their graph. The first method loads while another thread builds it."""
+    import numpy as np
+    import pyarrow.compute as pc
+
+    from commfind.algorithms.graph import simple_graph
+    from commfind.algorithms.methods import load_method
+
+    weights = np.from_dlpack(rows["weight"].combine_chunks()) if "weight" in rows.column_names else None
+    with ThreadPoolExecutor(1) as pool:
+        building = pool.submit(simple_graph, rows["citing"], rows["cited"], weights)
+        load_method(first_method, getattr(settings, first_method))
+    ids, adjacency = building.result()
+    if weights is not None:
+        links = np.count_nonzero(weights[np.from_dlpack(pc.indices_nonzero(pc.not_equal(rows[0], rows[1])))])
+        if repeats := links - adjacency.nnz // 2:
+            say(f"Rows that repeat a pair of ids: {repeats:,}. Each pair has the largest of its weights.")
+    return ids, adjacency
 
 
 def _checked_target(out: str, inputs: list[File]) -> str:

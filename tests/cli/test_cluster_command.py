@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from itertools import combinations
 
 import pytest
 from click.testing import CliRunner
@@ -50,9 +51,23 @@ def test_a_fixed_inflation_splits_only_on_request(edges, tmp_path, settings, is_
     assert ("after splitting 1 above selection.max_size into 2" in said) == is_split
 
 
+@pytest.mark.parametrize("method", ["mcl", "leiden", "graclus"])
+@pytest.mark.parametrize(
+    ("header", "options", "clusters"),
+    [("from,to,weight\n", [], "121212"), ("", ["--weights"], "121212"), ("", [], "111111")],
+)
+def test_weights_count_by_name_or_on_request(tmp_path, method, header, options, clusters):
+    rows = [f"{one},{other},{0.01 if (one + other) % 2 else 5}\n" for one, other in combinations(range(6), 2)]
+    (edges := tmp_path / "edges.csv").write_text("".join([header, *rows, "2,0,0.01\n3,3,9\n"]))
+    said = run(edges, "--method", method, *options, "--out", out := tmp_path / "c.tsv")
+    assert out.read_text().split()[1::2] == list(clusters)
+    assert ("Rows that repeat a pair of ids: 1." in said) == ("15 weighted edges" in said) == ("2" in clusters)
+
+
 def test_a_number_spares_the_mcl_run(edges, tmp_path):
     said = run(edges, "--method", "graclus", "--set", "graclus.clusters=3", "--out", tmp_path / "c.tsv")
-    assert said.startswith("graclus: 3 clusters")
+    assert "graclus: 3 clusters" in said
+    assert "mcl:" not in said
 
 
 @pytest.mark.parametrize("link", ["symlink_to", "hardlink_to"])
