@@ -19,8 +19,9 @@ def same_works(records: DataFrame) -> DataFrame:
 
     Records are one work if they share DOI and title. Records of different databases are also one if they share the
     DOI, or title, year and first author without having two DOIs, provided that no database has two such works.
-    A side collection of Web of Science, such as `wos:BCI`, counts as a database of its own, and its ids give way.
-    Otherwise the id that stands is the user's own, else that of a record with a DOI, else that of the final version.
+    A side collection of Web of Science, such as `wos:BCI`, counts as a database of its own. Its ids give way to others,
+    as do those of reference managers and Crossref. Otherwise the id that stands is the user's own, else that of a
+    record with a DOI, else that of the final version.
     """
     ids = records.groupBy("article_id").agg(
         F.count("*").alias("copies"),
@@ -28,8 +29,8 @@ def same_works(records: DataFrame) -> DataFrame:
         F.min(F.coalesce("early", F.lit(False))).alias("early"),
         *(F.max(name).alias(name) for name in ("database", "doi", "title_key", "work_key")),
     )
-    is_side_collection = F.col("database").contains(":")
-    rank = F.struct(F.col("database") != "table", is_side_collection, F.col("doi").isNull(), "early", "article_id")
+    gives_way = F.col("database").contains(":") | F.col("database").isin("library", "crossref")
+    rank = F.struct(F.col("database") != "table", gives_way, F.col("doi").isNull(), "early", "article_id")
     works = ids.withColumn("work", rank)
     works = works.withColumn("work", F.min("work").over(_sharing(F.col("doi"), F.coalesce("title_key", "article_id"))))
     for key in ("doi", "work_key"):
