@@ -46,6 +46,8 @@ def _rows(citations):
         ("cluster_links", "topic"): [(2, 1, 2)] if citations else [],
         ("article_tiers", "topic"): _tiers(1),
         ("article_tiers", "area"): _tiers(2),
+        ("organisations", None): [("funder", "Tide Trust", 3, 6, 15)],
+        ("leading_organisations", "topic"): [(1, "funder", 1, "Tide Trust", 3, 3, 7, 1.0, 0.5, 2.0)],
         ("outside_works", "topic"): [(1, 1, "roe", "Roe J, 1901, TIDES", 4), (1, 2, "10.1000/old", None, 2)],
     }  # fmt: skip
 

@@ -9,6 +9,7 @@ from commfind.outputs import wording
 from commfind.results import descriptions
 from commfind.results.groups import articles_by_year, group_table
 from commfind.results.neighbours import neighbours
+from commfind.results.organisations import leading_organisations
 from commfind.results.reader import Run
 
 _ALL = 2**31 - 1
@@ -41,6 +42,11 @@ class Group:
     def outside_works(self) -> pd.DataFrame:
         """The works without a record that it cites most."""
         return _own(descriptions.outside_works(self._run, [self.number], _ALL))
+
+    @cached_property
+    def organisations(self) -> pd.DataFrame:
+        """Its leading institutions, countries, funders and journals."""
+        return _own(leading_organisations(self._run, [self.number], _ALL))
 
     @cached_property
     def neighbours(self) -> pd.DataFrame:

@@ -25,9 +25,15 @@ import click
     help="A cluster's measures, articles and authors.",
 )
 @click.option(
-    "--author", "authors", multiple=True, metavar="NAME|ID", help="An author's clusters, and their tier in each."
+    "--author",
+    "authors",
+    multiple=True,
+    metavar="NAME|ID",
+    help="An author's institutions, topics, communities, articles and co-authors.",
 )
-@click.option("--article", "articles", multiple=True, metavar="ID|DOI|WORDS", help="An article's cluster and tier.")
+@click.option(
+    "--article", "articles", multiple=True, metavar="ID|DOI|WORDS", help="An article's byline, area, topic and cluster."
+)
 @click.option(
     "--limit", type=click.IntRange(1, 10**9), default=15, metavar="N", help="Rows in each list; 15 by default."
 )

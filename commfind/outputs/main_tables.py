@@ -8,22 +8,28 @@ from commfind.outputs import wording
 from commfind.outputs.spreadsheet import EXCEL_ROWS, csv_bytes, workbook_bytes
 from commfind.results import descriptions
 from commfind.results.articles import article_table, record_count
+from commfind.results.doubtful_authors import doubtful_authors
 from commfind.results.groups import articles_by_year, group_table, kinds
+from commfind.results.organisations import leading_organisations
 from commfind.results.reader import Run
+from commfind.schema import tables
 from commfind.schema.table import GroupKind
 
 WORKBOOK = "results.xlsx"
-TABLE_FILES = ("areas.csv", "topics.csv", "communities.csv", "articles.csv", WORKBOOK)
+TABLE_FILES = ("areas.csv", "topics.csv", "communities.csv", "articles.csv", "doubtful_authors.csv", WORKBOOK)
 SHEET_ROWS = 100_000
 """A longer table stays out of the workbook, which would be slow to write and to open."""
 LEADERS = 10
-"""The articles, authors and outside works that the workbook lists for each group."""
+"""The articles, authors, outside works and organisations that the workbook lists for each group."""
 _PLURALS = {GroupKind.AREA: "areas", GroupKind.TOPIC: "topics", GroupKind.COMMUNITY: "communities"}
 _ABOUT = {
     "Areas": "The broad areas of the field. `growth` compares a group's recent share of the records with its earlier.",
     "Topics": "The topics, each in one area.",
     "Communities": "The tightly knit citation communities, best first, each with the topic that it mostly lies in.",
     "Articles": "Every record, with its area, topic and community.",
+    "Doubtful authors": "Authors who may be several people, or the same person as another.",
+    "Organisations": "Each group's leading institutions, countries, funders and journals. `share` is of the `known` "
+    "records, which name any, and `lift` is that share over the corpus's.",
     "Leading articles": "The articles that each group cites most among its own.",
     "Leading authors": "The best-ranked authors of each group.",
     "Outside works": "The works that each group cites most, among those without a record in the input.",
@@ -41,7 +47,9 @@ def table_files(run: Run) -> dict[str, bytes]:
     groups = {kind: group_table(run.of_kind(kind)) for kind in dict.fromkeys([*kinds(run), GroupKind.COMMUNITY])}
     main = {_PLURALS[kind]: _with_own_name(kind, table) for kind, table in groups.items()}
     main["articles"] = article_table(run, EXCEL_ROWS)
-    sheets = {name.title(): table for name, table in main.items()} | _details(run, groups)
+    if run.has(tables.AUTHORS):
+        main["doubtful_authors"] = doubtful_authors(run)
+    sheets = {name.replace("_", " ").capitalize(): table for name, table in main.items()} | _details(run, groups)
     filled = {name: table.dropna(axis="columns", how="all") for name, table in sheets.items() if len(table)}
     fitting = {name: table for name, table in filled.items() if len(table) <= SHEET_ROWS}
     about = [
@@ -65,7 +73,7 @@ def cut_articles(run: Run) -> str:
 
 
 def _where(sheet: str) -> str:
-    name = f"{sheet.lower()}.csv"
+    name = f"{sheet.lower().replace(' ', '_')}.csv"
     return f"See {name}." if name in TABLE_FILES else "Read the stored tables from Python."
 
 
@@ -93,8 +101,10 @@ def _details(run: Run, groups: dict[GroupKind, pd.DataFrame]) -> dict[str, pd.Da
     return {
         "Leading articles": leaders(descriptions.leading_articles, "rank tier citations year title article_id doi"),
         "Leading authors": leaders(
-            descriptions.leading_authors, "rank tier author_name articles citations_from_others last_year author_id"
+            descriptions.leading_authors,
+            "rank tier author_name articles citations_from_others fractional_citations last_year author_id",
         ),
         "Outside works": leaders(descriptions.outside_works, "rank citations work"),
+        "Organisations": leaders(leading_organisations, "role rank name articles known share lift"),
         "Years": of_every_kind(articles_by_year, "year articles share", GroupKind.COMMUNITY),
     }

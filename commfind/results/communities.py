@@ -8,10 +8,9 @@ import pyarrow.compute as pc
 
 from commfind.errors import CommfindError
 from commfind.results.descriptions import LEADING_ARTICLES as LEADING_ARTICLES
+from commfind.results.descriptions import ORGANISATION_COLUMNS, labels_of, with_descriptions
 from commfind.results.descriptions import labels as labels
-from commfind.results.descriptions import labels_of, with_descriptions
 from commfind.results.descriptions import leading_articles as leading_articles
-from commfind.results.descriptions import named as named
 from commfind.results.descriptions import tier1_authors as tier1_authors
 from commfind.results.reader import Run
 from commfind.schema import tables
@@ -26,7 +25,7 @@ COLUMNS = (
     "jaccard", "coherence", "stability", "star", "authors", "tier1", "tier1_authors", "leading_articles", "keywords",
     "neighbour", "convergent", "selected", "topic", "topic_label", "topic_share", "growth", "growth_ratio",
     "recent_share", "earlier_share", "recent_from", "earlier_from", "growth_p", "outside_works", "label_share",
-    "neighbour_citations",
+    "neighbour_citations", *ORGANISATION_COLUMNS,
 )  # fmt: skip
 
 

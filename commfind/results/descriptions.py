@@ -6,6 +6,7 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from commfind.results.neighbours import neighbours
+from commfind.results.organisations import PLURALS, organisation_columns
 from commfind.results.reader import Run
 from commfind.schema import tables
 from commfind.schema.table import GroupKind
@@ -15,12 +16,14 @@ type Numbers = Sequence[int] | pd.Series
 LEADING_ARTICLES = 3
 OUTSIDE_WORKS = 3
 NAMED_AUTHORS = 20
+NAMED_ORGANISATIONS = 5
+ORGANISATION_COLUMNS = tuple(name for role, plural in PLURALS.items() for name in (plural, f"with_{role}"))
 NOUNS = {GroupKind.COMMUNITY: "cluster", GroupKind.TOPIC: "topic", GroupKind.AREA: "area"}
 """What messages call a numbered group. Not every primary cluster is a community."""
 
 
 def with_descriptions(run: Run, groups: pd.DataFrame) -> pd.DataFrame:
-    """Add each group's label, profile, coherence, and leading articles, authors and outside works.
+    """Add each group's label, profile, coherence, and leading articles, authors, organisations and outside works.
 
     Every column is always there, and is empty where the run has no data for it.
     """
@@ -29,6 +32,7 @@ def with_descriptions(run: Run, groups: pd.DataFrame) -> pd.DataFrame:
         run.rows(tables.LABELS, "cluster keywords label_share", cluster=clusters),
         run.rows(tables.COHERENCE, "cluster coherence", clustering=[run.clustering], cluster=clusters),
         run.rows(tables.CLUSTER_AUTHORS, "cluster authors tier1", cluster=clusters),
+        organisation_columns(run, clusters, NAMED_ORGANISATIONS),
     ):
         table = table.merge(facts, on="cluster", how="left")
     if run.kind != GroupKind.COMMUNITY and table["neighbour"].isna().any():

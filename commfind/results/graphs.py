@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from commfind.errors import CommfindError
 from commfind.results.communities import STAGES, describe, ranking
-from commfind.results.descriptions import NOUNS
+from commfind.results.descriptions import NOUNS, ORGANISATION_COLUMNS
 from commfind.results.groups import require
 from commfind.results.neighbours import links_among
 from commfind.results.networks import cluster_networks
@@ -20,7 +20,7 @@ from commfind.results.reader import Run, as_pandas
 NEIGHBOUR_ARTICLES = 10_000
 _NOT_ON_THE_MAP = [
     "convergent", "selected", "star", "neighbour", "neighbour_citations", "recent_share", "earlier_share",
-    "recent_from", "earlier_from", "growth_p", "label_share", "topic_share",
+    "recent_from", "earlier_from", "growth_p", "label_share", "topic_share", *ORGANISATION_COLUMNS,
 ]  # fmt: skip
 
 

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from commfind.errors import CommfindError
 from commfind.results import communities
-from commfind.results.descriptions import NOUNS, Numbers, labels_of, with_descriptions
+from commfind.results.descriptions import NOUNS, ORGANISATION_COLUMNS, Numbers, labels_of, with_descriptions
 from commfind.results.reader import Run
 from commfind.schema import tables
 from commfind.schema.table import GroupKind
@@ -23,8 +23,8 @@ _FIRST_COLUMNS = {
 }
 _COLUMNS = (
     "size", "growth", "growth_ratio", "first_year", "median_year", "last_year", "keywords", "leading_articles",
-    "outside_works", "authors", "tier1", "tier1_authors", "coherence", "label_share", "neighbour",
-    "neighbour_citations", "recent_share", "earlier_share", "recent_from", "earlier_from", "growth_p",
+    "outside_works", "authors", "tier1", "tier1_authors", *ORGANISATION_COLUMNS, "coherence", "label_share",
+    "neighbour", "neighbour_citations", "recent_share", "earlier_share", "recent_from", "earlier_from", "growth_p",
 )  # fmt: skip
 
 

@@ -28,6 +28,13 @@ _WORD_OR_BREAK = regex.compile(
     rf"|{LETTER}+(?:[-'’]{LETTER}+)*|\p{{scx=Katakana}}(?<=\w)[\p{{Katakana}}ー]+|(?={UNSPACED})\X)|[^\w\s]+"
 )
 _CHARACTER = regex.compile(rf"(?V1){UNSPACED}\p{{M}}*")
+_SHORT = regex.compile("a|al|an|as|at|be|by|do|eg|et|go|he|ie|if|in|is|it|me|my|no|on|or|so|to|up|us|vs|we")
+"""English words of grammar that are too short to be terms, and so are not among the stop words."""
+_ORDINALS = {
+    f"{name}teenth": f"{number}th"
+    for number, name in enumerate(("thir", "four", "fif", "six", "seven", "eigh", "nine"), 13)
+} | {"twentieth": "20th"}
+"""Centuries are written both ways."""
 _JOINS = regex.compile(r"[-/.]")
 _PLURAL = regex.compile(r"(?<=\w\w[^sui])s$")
 
@@ -67,9 +74,10 @@ def label_words(token: str) -> tuple[str, ...]:
 @lru_cache(maxsize=2**19)
 def read_word(spelling: str, lexicon: Lexicon) -> Word:
     parts = [part for part in _JOINS.split(POSSESSIVE.sub("", spelling).lower()) if part]
-    bases = [lexicon.base_form(part) for part in parts]
+    bases = [_ORDINALS.get(part) or lexicon.base_form(part) for part in parts]
     # The lemmatiser does not know the plurals of new words.
     stem = "".join(_PLURAL.sub("", folded(base)) for base in bases)
+    stem = stem.replace("ae", "e").replace("iz", "is")  # British and American spellings are one word.
     role, hashed = _role(spelling, "-".join(parts), "-".join(bases), lexicon), 0
     for letter in stem:
         hashed = (hashed * _BASE + ord(letter)) % _MODULUS
@@ -83,9 +91,12 @@ def _role(spelling: str, word: str, base: str, lexicon: Lexicon) -> Role:
     if word in lexicon.fillers or (base in lexicon.fillers and word not in lexicon.stop_words):
         return Role.WEAK
     is_acronym = len(word) > 1 and spelling.isupper()
-    is_grammar = (word in listed_words("label_breaks.txt") and not is_acronym) or spelling in ("a", "A")
-    if is_grammar or word in lexicon.stop_words or base in lexicon.stop_words or not any(map(str.isalpha, word)):
+    if word in lexicon.stop_words or base in lexicon.stop_words or not any(map(str.isalpha, word)):
         return Role.BREAK
+    if _SHORT.fullmatch(word) and not is_acronym:
+        return Role.BREAK
+    if word in listed_words("label_breaks.txt") and not is_acronym:
+        return Role.WEAK if spelling.istitle() else Role.BREAK
     if _CHARACTER.fullmatch(word):
         return Role.CHARACTER
     return Role.FULL if len(word) >= MIN_LENGTH or is_acronym or lexicon.term(word) else Role.WEAK

@@ -26,8 +26,8 @@ def label_groups(articles: DataFrame, memberships: DataFrame, groups: DataFrame,
     )
     phrases = map_groups(texts, "cluster", partial(recurring_phrases, lexicon=lexicon), PHRASES)
     own = F.col("presence") * F.col("size")
-    # One made-up article with the phrase keeps its presence elsewhere above zero.
-    elsewhere = (F.sum(own).over(Window.partitionBy("phrase")) - own + 1) / (F.col("total") - F.col("size") + 1)
+    others = F.greatest(F.col("total") - F.col("size"), F.lit(1))
+    elsewhere = (F.sum(own).over(Window.partitionBy("phrase")) - own) / others
     candidates = (
         phrases.crossJoin(F.broadcast(groups.agg(F.sum("size").alias("total"))))
         .withColumn("elsewhere", elsewhere)

@@ -13,10 +13,10 @@ from commfind.schema.tables import LABELS
 
 LABEL_PHRASES, KEYWORDS = 3, 10
 SHORTLIST = 40
-FAIR_SHARE = 0.1
-"""A phrase enters a label only if this share of the group's articles hold it, unless no phrase does."""
-WEAKEST = 0.2
-"""Nor does it with less than this part of the first phrase's score."""
+UNSEEN = 0.002
+"""What is added to a phrase's presence elsewhere, which is counted only in the groups where it recurs."""
+WEAKEST = 0.12
+"""A phrase stays out of the label if it has less than this part of the first one's score."""
 KEYWORD_ROWS = "cluster int, size bigint, articles bigint, place int, score double, spelling string, holders binary"
 _KEYWORD_SCHEMA = pa.schema(
     {"cluster": pa.int32(), "size": pa.int64(), "articles": pa.int64(), "place": pa.int32(), "score": pa.float64(),
@@ -43,6 +43,14 @@ class _Phrase:
         return is_part or set(self.stems) <= set(other.stems) or own in (initials, initials.removesuffix("s"))
 
 
+def fair_share(size: int) -> float:
+    """The share of a group's articles that must hold a phrase of its label, unless no phrase reaches it.
+
+    It is a tenth for up to 200 articles. A larger group is broader, so the share falls, to 4% at 1,250 articles.
+    """
+    return float(np.clip(0.1 * np.sqrt(200 / size), 0.04, 0.1))
+
+
 def choose_keywords(phrases: pa.Table) -> pa.Table:
     """The keywords of whole groups in order, from their candidates' presence there and `elsewhere`.
 
@@ -50,7 +58,7 @@ def choose_keywords(phrases: pa.Table) -> pa.Table:
     """
     p, q, form = (phrases[name].to_numpy() for name in ("presence", "elsewhere", "form"))
     # Rounding hides the order in which Spark added up the presence elsewhere.
-    scored = phrases.append_column("score", [np.round(p * np.log(np.maximum(p / q, 1.1)) ** 1.5 * form, 8)])
+    scored = phrases.append_column("score", [np.round(p * np.log(np.maximum(p / (q + UNSEEN), 1.1)) ** 1.5 * form, 8)])
     scored = scored.sort_by([("cluster", "ascending"), ("score", "descending"), ("spelling", "ascending")])
     cluster = scored["cluster"].to_numpy()
     scored = scored.filter(np.arange(len(cluster)) - np.searchsorted(cluster, cluster) < SHORTLIST)
@@ -58,22 +66,20 @@ def choose_keywords(phrases: pa.Table) -> pa.Table:
     for _, grouped in groupby(scored.to_pylist(), itemgetter("cluster")):
         rows = list(grouped)
         candidates = [_Phrase(row["spelling"], row["stems"].split(), row["score"], _bits(row)) for row in rows]
-        for place, phrase in enumerate(_varied(candidates, rows[0]["articles"])):
+        for place, phrase in enumerate(_varied(candidates, _fewest_holders(rows[0]))):
             holders = phrase.holders.to_bytes(phrase.holders.bit_length() // 8 + 1, "little")
             found.append(rows[0] | vars(phrase) | {"place": place, "holders": holders})
     return pa.Table.from_pylist(found, _KEYWORD_SCHEMA)
 
 
-def _varied(candidates: list[_Phrase], articles: int) -> Iterator[_Phrase]:
+def _varied(candidates: list[_Phrase], fewest_holders: float) -> Iterator[_Phrase]:
     """The best phrases, one by one. A phrase loses by sharing a word, or its articles, with those before it."""
     used, covered = set[str](), 0
 
     def worth(phrase: _Phrase) -> tuple[bool, float]:
         held = phrase.holders.bit_count()
         fresh = (phrase.holders & ~covered).bit_count() / held
-        return held >= FAIR_SHARE * articles, phrase.score * (0.6 + 0.4 * fresh) * (
-            0.5 if used & {*phrase.stems} else 1
-        )
+        return held >= fewest_holders, phrase.score * (0.6 + 0.4 * fresh) * (0.5 if used & {*phrase.stems} else 1)
 
     for _ in range(KEYWORDS):
         if not candidates:
@@ -100,13 +106,17 @@ def choose_labels(keywords: pa.Table) -> pa.Table:
 
 def _options(rows: list[dict]) -> Iterator[tuple[str, list[dict]]]:
     """Possible labels with their keywords, from the best down. A number tells apart groups with nothing else to."""
-    fair = [row for row in rows if _bits(row).bit_count() >= FAIR_SHARE * row["articles"]] or rows
+    fair = [row for row in rows if _bits(row).bit_count() >= _fewest_holders(row)] or rows
     best = [row for row in fair[:LABEL_PHRASES] if row["score"] >= WEAKEST * fair[0]["score"]]
     yield _joined(best), best
     for others in combinations(rows[1:], min(len(best), LABEL_PHRASES - 1)):
         yield _joined([rows[0], *others]), [rows[0], *others]
     for number in count(2):
         yield f"{_joined(best)} ({number})", best
+
+
+def _fewest_holders(row: dict) -> float:
+    return float(fair_share(row["size"]) * row["articles"])
 
 
 def _joined(rows: list[dict]) -> str:

@@ -1,5 +1,6 @@
 """The phrases that recur in each group's titles, keywords and abstracts. A phrase is a short run of words."""
 
+import re
 from collections import Counter, defaultdict
 from itertools import pairwise
 
@@ -20,7 +21,9 @@ LENGTH_BONUS = 1.1
 """The power of its length that favours a phrase: "tachyon condensation" beats "tachyon" with half of its uses."""
 CLOSED_SHARE = 0.3
 """A noun ends its run of words in at least this share of its uses. An adjective hardly ever does."""
-CANDIDATES = 120
+OPENING_SHARE = 0.4
+"""A phrase that can stand alone also begins its run this often, which "Age" and "century" do not."""
+CANDIDATES = 150
 """Only so many of a group's phrases can enter its label. The others just show that a phrase is widespread."""
 SPELLED_USES = 15
 """The uses of a phrase that decide its spelling."""
@@ -57,15 +60,16 @@ def _phrases(rows: pa.Table, lexicon: Lexicon) -> pa.Table:
     held = uses.sort_values("start", kind="stable").drop_duplicates(["number", "article"])
     phrases = uses.groupby("number").agg(
         group=("group", "first"), phrase=("phrase", "first"), weight=("weight", "max"), closed=("closed", "mean"),
-        extended=("extended", "mean"),
+        opening=("opening", "mean"), extended=("extended", "mean"),
     )  # fmt: skip
     phrases = phrases.join(held.groupby("number")["strength"].agg(holders="size", strength="sum"))
     phrases = phrases[phrases["holders"] >= least[phrases["group"]]]
     # The first article does not count, since any phrase stands in one.
     presence = phrases["strength"] * (1 - 1 / phrases["holders"]) / articles[phrases["group"]]
     is_noun = np.minimum(phrases["closed"] / CLOSED_SHARE, 1) ** 2
+    stands_alone = np.clip(phrases["opening"] / OPENING_SHARE, 0.3, 1) ** 2
     is_whole = np.clip(2.5 * (1 - phrases["extended"]), 0, 1) ** 2
-    form = np.minimum(phrases["weight"], 3) ** LENGTH_BONUS * np.maximum(is_noun * is_whole, 0.01)
+    form = np.minimum(phrases["weight"], 3) ** LENGTH_BONUS * np.maximum(is_noun * stands_alone * is_whole, 0.01)
     phrases = phrases.assign(presence=presence, form=form, promise=presence * form)
 
     best = phrases.sort_values(["promise", "phrase"], ascending=False).groupby("group").head(CANDIDATES).index
@@ -92,7 +96,8 @@ def _phrases(rows: pa.Table, lexicon: Lexicon) -> pa.Table:
 def _uses(text: Passages, group: np.ndarray, least: np.ndarray) -> pd.DataFrame:
     """Every use of a phrase that has at least `least` uses in its group. A `number` stands for a phrase in a group.
 
-    A use is `closed` if no word follows it, and `extended` if it lies in the phrase's commonest longer form.
+    A use is `opening` if no word comes before it, and `closed` if no word follows. `extended` is the share of the
+    phrase's uses that lie in its commonest longer form.
     """
     role, weights = text.each("role", np.int8), text.each("weight", np.float64)
     hashes, shifts = text.each("hash", np.uint64), text.each("shift", np.uint64)
@@ -113,6 +118,7 @@ def _uses(text: Passages, group: np.ndarray, least: np.ndarray) -> pd.DataFrame:
         level = {
             "group": group[start], "phrase": phrase, "code": code, "count": count, "start": start, "end": end,
             "weight": weight[end] - weight[start], "closed": (role[end] <= Role.LINK) | is_character[end - 1],
+            "opening": (role[start - 1] <= Role.LINK) | is_character[start],
         }  # fmt: skip
         found.append(pd.DataFrame({name: values[is_phrase] for name, values in level.items()}))
         # A longer phrase can recur only where both of the shorter ones in it do.
@@ -155,7 +161,7 @@ def _spelled(text: Passages, run: tuple[int, ...]) -> tuple[str, str]:
     words = [text.words[word] for word in run]
     gap = "" if any(word.role == Role.CHARACTER for word in words) else " "
     stems = " ".join(word.stem for word in words if word.role != Role.LINK)
-    return gap.join(text.spellings[word] for word in run), stems
+    return re.sub(r"['’]s$", "", gap.join(text.spellings[word] for word in run)), stems
 
 
 def _holders(numbers: pd.Series, places: pd.Series) -> dict[int, bytes]:

@@ -37,6 +37,7 @@ def test_a_topic_shows_its_area_growth_communities_and_outside_works(folder):
     assert "80.00% of the records since 2004, against 20.00% in 2001–2003" in said
     assert "Its communities cluster stage size label 1 convergent 5" in said
     assert "4 Roe J, 1901, TIDES" in said
+    assert "Leading funders (3 of 7 records name one) records against the corpus name 3 ×2.0 Tide Trust" in said
 
 
 def test_an_area_lists_its_topics_and_a_cluster_names_its_topic(folder):

@@ -51,6 +51,7 @@ def test_a_run_ends_in_every_table(run):
         "7",
         "emerging",
     ]
+    assert (first["funders"], first["with_funder"]) == ("Tide Trust (3; ×2.0)", "3")
     b1 = csv_rows(files["articles.csv"])[5]
     assert [b1[name] for name in ("article_id", "title", "year", "topic", "community")] == [
         "b1",
@@ -72,7 +73,7 @@ def test_a_run_ends_in_every_table(run):
 
 
 def test_a_run_without_topics_has_no_files_for_them(tmp_path):
-    assert set(table_files(tiny_run(tmp_path))) == {"communities.csv", "articles.csv", "results.xlsx"}
+    assert set(table_files(tiny_run(tmp_path))) == set(TABLE_FILES) - {"topics.csv", "areas.csv"}
 
 
 def test_what_is_too_long_is_cut_aloud_and_exported_whole(run, monkeypatch, tmp_path):

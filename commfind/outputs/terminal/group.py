@@ -13,9 +13,11 @@ from commfind.results import descriptions
 from commfind.results.communities import listed_clusters
 from commfind.results.descriptions import NOUNS, labels, with_profiles
 from commfind.results.groups import group_table, outline
+from commfind.results.organisations import PLURALS, leading_organisations
 from commfind.results.reader import Run
 from commfind.schema import tables
 from commfind.schema.table import GroupKind
+from commfind.schema.tables import Role
 
 _MEASURES = {
     "size": ("size", 0, "articles"),
@@ -30,7 +32,7 @@ _MEASURES = {
 
 
 def print_group(run: Run, cluster: int, limit: int, console: Console) -> None:
-    """The measures of one group of `run.kind`, and the first `limit` of its parts, articles and authors."""
+    """The measures of one group of `run.kind`, and the first `limit` of its parts, articles, authors and organisations."""
     facts = group_table(run, [cluster]).iloc[0].dropna()
     print_heading(console, facts["label"], _place(run, facts), facts.get("keywords"))
     print_table(console, "Measures", ["", ">", "~"], _measures(run, facts))
@@ -41,11 +43,8 @@ def print_group(run: Run, cluster: int, limit: int, console: Console) -> None:
     _print_articles(run, cluster, limit, console)
     works = descriptions.outside_works(run, [cluster], limit)[["citations", "work"]].to_numpy()
     print_table(console, "Most cited outside the corpus", [">cited here", "~work"], works)
-
-    authors = descriptions.leading_authors(run, [cluster], limit)
-    columns = ["tier", "articles", "citations_from_others", "last_year", "author_name"]
-    headers = [">tier", ">articles", ">cited by others", "last year", "~name"]
-    print_table(console, "Leading authors", headers, authors[columns].to_numpy())
+    _print_authors(run, cluster, limit, console)
+    _print_organisations(run, cluster, limit, console)
 
 
 def _place(run: Run, facts: pd.Series) -> str:
@@ -104,3 +103,22 @@ def _print_articles(run: Run, cluster: int, limit: int, console: Console) -> Non
         del headers["times_cited"]
     listed = articles[[*headers, "article_id", "title"]].to_numpy()
     print_table(console, "Leading articles", [*headers.values(), "~id", "~title"], listed)
+
+
+def _print_authors(run: Run, cluster: int, limit: int, console: Console) -> None:
+    authors = descriptions.leading_authors(run, [cluster], limit)
+    headers = {"tier": ">tier", "articles": ">articles", "citations_from_others": ">cited by others"}
+    if run.settings.authors.fractional_rank and authors["fractional_citations"].notna().any():
+        headers["their_share"] = ">their share"
+        authors["their_share"] = [number(share, 1) for share in authors["fractional_citations"]]
+    listed = authors[[*headers, "last_year", "author_name"]].to_numpy()
+    print_table(console, "Leading authors", [*headers.values(), "last year", "~name"], listed)
+
+
+def _print_organisations(run: Run, cluster: int, limit: int, console: Console) -> None:
+    """There are four lists, so each is a third as long as the others."""
+    for role, found in leading_organisations(run, [cluster], max(limit // 3, 1)).groupby("role", sort=False):
+        known, records = found[["known", "records"]].iloc[0]
+        title = f"Leading {PLURALS[Role(role)]} ({known:,} of {counted(records, 'record')} name one)"
+        listed = ((number(row.articles), f"×{row.lift:.1f}", row.name) for row in found.itertuples())
+        print_table(console, title, [">records", ">against the corpus", "~name"], listed)

@@ -37,7 +37,7 @@ def print_summary(run: Run, console: Console, limit: int = 10) -> None:
         if name in written:
             console.print(plain(f"{purpose:<10}", "bold") + plain(f"{run.folder}/{name}"), soft_wrap=True)
     if names := [name for name in TABLE_FILES if name in written and name != WORKBOOK]:
-        console.print(plain(f"{'Tables':<10}", "bold") + plain(f"{run.folder}/{', '.join(names)}"), soft_wrap=True)
+        console.print(plain(f"{'Tables':<10}", "bold") + plain(f"{', '.join(names)} in {run.folder}"), soft_wrap=True)
 
 
 def print_groups(console: Console, title: str, groups: pd.DataFrame, noun: str, *counts: str) -> None:
