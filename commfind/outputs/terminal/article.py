@@ -8,7 +8,7 @@ from commfind.outputs.wording import counted
 from commfind.results.article_search import find_articles
 from commfind.results.communities import pick
 from commfind.results.descriptions import labels
-from commfind.results.groups import kinds
+from commfind.results.groups import kinds, outline
 from commfind.results.people import byline
 from commfind.results.reader import Run
 from commfind.schema import tables
@@ -61,6 +61,6 @@ def _print_place(run: Run, article_id: str, console: Console) -> None:
         cluster = pick(run, [number]).iloc[0]
         title, cells = "Its cluster", cells | {">cluster": number, "stage": cluster["stage"], ">size": cluster["size"]}
     else:
-        size = run.rows(tables.CLUSTERS, "size", clustering=[run.clustering], cluster=[number])["size"].iloc[0]
+        size = outline(run).set_index("cluster")["size"][number]
         title, cells = f"Its {run.kind}", cells | {f">{run.kind}": number, ">size": size}
     print_table(console, title, [*cells, "~label"], [[*cells.values(), *labels(run, [number])]])
