@@ -17,52 +17,69 @@ _COLUMNS = {name: kind for table in FOUND for name, kind, _ in table.columns}
 _SCHEMA = pa.unify_schemas([table.arrow for table in FOUND])
 
 
-def place_records(related: DataFrame, settings: TopicSettings, threads: int) -> DataFrame:
-    """The rows of all the tables in FOUND, from one task."""
+def place_records(related: DataFrame, settings: TopicSettings, threads: int, highest: dict[str, int]) -> DataFrame:
+    """The rows of all the tables in FOUND, from one task.
+
+    In a run that follows another, `related` has the earlier `topic` and `area`, and `highest` their highest numbers.
+    """
 
     def work(rows: pa.Table) -> pa.Table:
-        ids, relations = read_relations(rows)
+        records, relations = read_relations(rows)
         del rows
         pa.default_memory_pool().release_unused()
-        found = [_SCHEMA.empty_table(), *place(ids, relations, settings, threads)]
+        found = [_SCHEMA.empty_table(), *place(records, relations, settings, threads, highest)]
         return pa.concat_tables(found, promote_options="permissive").cast(_SCHEMA)
 
     return map_whole(related.coalesce(1), work, ", ".join(f"`{name}` {kind}" for name, kind in _COLUMNS.items()))
 
 
 def place(
-    ids: pa.ChunkedArray, relations: dict[str, csr_array], settings: TopicSettings, threads: int = 1
+    records: pa.Table, relations: dict[str, csr_array], settings: TopicSettings, threads: int, highest: dict[str, int]
 ) -> list[pa.Table]:
-    """The rows of the placed records, of the topics and of their links, or nothing if no record has a topic."""
+    """The rows of the placed records, of the topics and of their links, or nothing if no record has a topic.
+
+    This empties `relations`, to free their memory.
+    """
     from commfind.algorithms.graph import contract, without_loops
     from commfind.algorithms.layout import fill_discs, nested_discs
     from commfind.algorithms.nearest import heaviest
+    from commfind.topics.following import KEPT, followed_numbers, overlaps
     from commfind.topics.levels import UNPLACED, Grain, find_levels, find_topics
-    from commfind.topics.relatedness import bases_of, related_graph
+    from commfind.topics.relatedness import bases_of, related_graph, ties_of
 
-    graph = related_graph(relations)
-    related = int(np.count_nonzero(np.diff(graph.indptr)))
-    numbers = find_topics(graph, Grain.for_corpus(related, settings.granularity), settings.seed, threads)
-    placed = np.flatnonzero(numbers != UNPLACED)
-    if not len(placed):
+    ties = ties_of(relations)
+    relations.clear()
+    graph = related_graph(ties)
+    is_related = np.diff(graph.indptr) > 0
+    old = {kind: records[kind].fill_null(0).to_numpy() * is_related for kind in highest}
+    grain = Grain.for_corpus(int(is_related.sum()), settings.granularity)
+    earlier = overlaps(np.arange(len(records)), old["topic"]) if old else None
+    found = find_topics(graph, grain, settings.seed, threads, earlier)
+    if not len(placed := np.flatnonzero(found != UNPLACED)):
         return []
-    bases = bases_of(relations, numbers)[placed]
-    numbers, topics, sizes = np.unique(numbers[placed], return_inverse=True, return_counts=True)
-    graph = graph[placed][:, placed]
-    links = without_loops(contract(graph, topics))
-    levels = find_levels(links, sizes, settings.seed)
+    bases = bases_of(ties, found)[placed]
+    del ties
+
+    graph, topics = graph[placed][:, placed], found[placed] - 1
+    links, sizes = without_loops(contract(graph, topics)), np.bincount(topics)
+    levels = find_levels(links, sizes, settings.seed, overlaps(topics, old["area"][placed]) if old else None)
     discs = nested_discs(links, sizes, levels)
     points = fill_discs(graph, topics, discs)
-    strongest = heaviest(links, LINKS_OF_A_TOPIC)
-    pairs = triu(strongest.maximum(strongest.T))
 
-    areas = levels[-1] + 1
-    of_records = {"article_id": ids.take(placed), "topic": numbers[topics], "area": areas[topics], "basis": bases}
+    numbers, areas = np.arange(len(sizes)) + 1, levels[-1] + 1
+    if old:
+        numbers = followed_numbers(overlaps(topics, old["topic"][placed]), highest["topic"])
+        areas = followed_numbers(overlaps(levels[-1][topics], old["area"][placed]), highest["area"])[levels[-1]]
+        bases[bases == ""] = KEPT
+    of_records = {"article_id": records["article_id"].take(placed), "topic": numbers[topics], "area": areas[topics]}
     of_topics = {"topic": numbers, "area": areas, "size": sizes, "radius": discs.radii}
     if len(levels) > 1:
         of_topics["subarea"] = levels[0] + 1
+    strongest = heaviest(links, LINKS_OF_A_TOPIC)
+    pairs = triu(strongest.maximum(strongest.T))
+    lower, higher = np.sort([numbers[pairs.row], numbers[pairs.col]], axis=0)
     return [
-        pa.table(of_records | {"x": points.real, "y": points.imag}),
+        pa.table(of_records | {"basis": bases, "x": points.real, "y": points.imag}),
         pa.table(of_topics | {"x": discs.centres.real, "y": discs.centres.imag}),
-        pa.table({"topic": numbers[pairs.row], "other": numbers[pairs.col], "weight": pairs.data}),
+        pa.table({"topic": lower, "other": higher, "weight": pairs.data}),
     ]

@@ -3,16 +3,20 @@
 Records are numbered in the order of their ids, and every matrix here has a row for each.
 """
 
-from dataclasses import dataclass
+import operator
+from functools import reduce
 
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from commfind.algorithms.nearest import heaviest, nearest
 from commfind.algorithms.scaling import scaled, shares, unit_rows
+from commfind.topics.effort import Effort
 
-BASES = {"citations": 0.5, "references": 1.0, "text": 1.0}
+BASES = {"citations": 1.0, "references": 1.0, "text": 1.5}
 """The ways of being related, and the weight of each."""
+HALF_SURE = {"citations": 2, "references": 5, "text": 35}
+"""A record with this many citations, references or terms gives out half of the weight of that basis."""
 
 type Relations = dict[str, csr_array]
 """For each basis, how near each record finds some others."""
@@ -21,21 +25,7 @@ COMMON_SHARE, COMMON_HOLDERS = 0.1, 100
 """A term or reference says nothing if more than this share of the records have it, and more than this number."""
 TEACHERS = 50_000
 """The most records from which the worth of the terms is learnt."""
-
-
-@dataclass(frozen=True)
-class Effort:
-    """The bounds that keep the work on each record constant."""
-
-    neighbours: int
-    features: int
-    """The terms, and the references, that stand for a record."""
-    holders: int
-    """The records that are listed under a term or a reference."""
-
-    @staticmethod
-    def for_corpus(records: int) -> Effort:
-        return Effort(20, 64, 400) if records <= 200_000 else Effort(10, 32, 50)
+_TEACHERS_AT_ONCE = 5000
 
 
 def relate(links: csr_array, terms: csr_array, rows: slice = slice(None), threads: int = 1) -> Relations:
@@ -47,16 +37,25 @@ def relate(links: csr_array, terms: csr_array, rows: slice = slice(None), thread
     records = terms.shape[0]
     effort = Effort.for_corpus(records)
 
-    def search(vectors: csr_array, wanted: slice) -> csr_array:
-        return nearest(vectors, effort.neighbours, wanted, threads, effort.holders)
+    def search(basis: str, weights: csr_array, wanted: slice) -> csr_array:
+        sureness = _sureness(basis, weights)[wanted]
+        weights = unit_rows(heaviest(weights, effort.features))
+        return scaled(shares(nearest(weights, effort.neighbours, wanted, threads, effort.holders)), rows=sureness)
 
-    references = unit_rows(heaviest(reference_weights(links, records), 2 * effort.features))
-    by_references = search(references, rows)
+    by_references = search("references", reference_weights(links, records), rows)
     teachers = slice(0, records, 1 + records // TEACHERS)
-    taught = by_references[teachers] if rows == slice(None) else search(references, teachers)
-    del references
-    text = unit_rows(heaviest(term_weights(terms, teachers, taught), effort.features))
-    return {"citations": links[:records, :records][rows], "references": by_references, "text": search(text, rows)}
+    if by_references.shape[0] == records:
+        taught = by_references[teachers]
+    else:
+        taught = search("references", reference_weights(links, records), teachers)
+    by_text = search("text", term_weights(terms, teachers, taught), rows)
+    return {"citations": links[:records, :records][rows], "references": by_references, "text": by_text}
+
+
+def _sureness(basis: str, evidence: csr_array) -> np.ndarray:
+    """From 0 to 1. A bare title or two references should not shape the topics as much as a full record does."""
+    counts = np.diff(evidence.indptr)
+    return counts / (counts + HALF_SURE[basis])
 
 
 def reference_weights(links: csr_array, records: int) -> csr_array:
@@ -74,13 +73,18 @@ def term_weights(terms: csr_array, teachers: slice, their_neighbours: csr_array)
     """
     records, holders = terms.shape[0], _holders(terms)
     chance = np.maximum(holders, 1) / records
-    present = csr_array((np.ones(terms.nnz, np.float32), terms.indices, terms.indptr), terms.shape)
     neighbours = shares(scaled(heaviest(their_neighbours, 10), columns=np.diff(terms.indptr) > 0))
-    taught = scaled(present[teachers], rows=np.diff(neighbours.indptr) > 0)
-    shared = (taught.multiply(neighbours @ present).sum(axis=0) + np.sqrt(chance)) / (_holders(taught) + 1)
-    rarity = _rarity(holders, records)
+    has_neighbours = np.diff(neighbours.indptr) > 0
+    # One imagined teacher for each term keeps a rare term's worth near that of its rarity.
+    shared = np.sqrt(chance)
+    present = csr_array((np.ones(terms.nnz, np.float32), terms.indices, terms.indptr), terms.shape)
+    taught = scaled(present[teachers], rows=has_neighbours)
+    for start in range(0, len(has_neighbours), _TEACHERS_AT_ONCE):
+        some = slice(start, start + _TEACHERS_AT_ONCE)
+        shared += taught[some].multiply(neighbours[some] @ present).sum(axis=0)
+    lift, rarity = shared / (1 + _holders(taught)) / chance, _rarity(holders, records)
     present.data += np.log(terms.data, dtype=np.float32)
-    return scaled(present, columns=np.maximum(np.log(shared / chance), rarity / 20) * (rarity > 0))
+    return scaled(present, columns=np.maximum(np.log(lift), rarity / 20) * (rarity > 0))
 
 
 def _holders(features: csr_array) -> np.ndarray:
@@ -93,26 +97,35 @@ def _rarity(holders: np.ndarray, records: int) -> np.ndarray:
     return np.log((records + 1) / np.maximum(holders, 1)) * tells
 
 
-def related_graph(relations: Relations) -> csr_array:
-    """The symmetric graph to cluster. Each record gives out a weight of 1, over the bases that it has."""
-    given = shares(sum(BASES[basis] * shares(_as_felt(basis, near)) for basis, near in relations.items()))
-    return (given + given.T).tocsr()
+def ties_of(relations: Relations) -> Relations:
+    """The weight that each record gives to others on each basis. A record that very many choose gets less from each."""
+    ties = {}
+    for basis, near in relations.items():
+        if basis == "citations":
+            near = near.maximum(near.T).tocsr()
+        sureness = _sureness(basis, near) if basis == "citations" else near.sum(axis=1)
+        chosen = shares(near).sum(axis=0)
+        ties[basis] = scaled(shares(scaled(near, columns=(chosen + 0.5) ** -0.5)), rows=BASES[basis] * sureness)
+    return ties
 
 
-def bases_of(relations: Relations, topics: np.ndarray) -> np.ndarray:
+def related_graph(ties: Relations) -> csr_array:
+    """The symmetric graph to cluster. On average, a record that has any ties gives out a weight of 1."""
+    given = reduce(operator.add, ties.values())
+    graph = (given + given.T).tocsr()
+    if graph.nnz:
+        graph.data *= np.count_nonzero(np.diff(graph.indptr)) / given.data.sum(dtype=np.float64)
+    return graph
+
+
+def bases_of(ties: Relations, topics: np.ndarray) -> np.ndarray:
     """For each record, the bases that tie it to others of its topic, strongest first and joined by `+`."""
-    strengths = np.zeros((len(topics), len(BASES)))
-    for place, (basis, weight) in enumerate(BASES.items()):
-        ties = shares(_as_felt(basis, relations[basis])).tocoo()
-        inside = weight * ties.data * (topics[ties.row] == topics[ties.col])
-        strengths[:, place] = sum(np.bincount(end, inside, len(topics)) for end in ties.coords)
+    names, strengths = list(ties), np.zeros((len(topics), len(ties)))
+    for place, given in enumerate(matrix.tocoo() for matrix in ties.values()):
+        inside = given.data * (topics[given.row] == topics[given.col])
+        strengths[:, place] = sum(np.bincount(end, inside, len(topics)) for end in given.coords)
     order = np.argsort(-strengths, axis=1, kind="stable")
-    order[np.take_along_axis(strengths, order, axis=1) == 0] = len(BASES)
-    _, examples, kinds = np.unique(order @ (len(BASES) + 1) ** np.arange(len(BASES)), True, True)
-    names = list(BASES)
-    return np.array(["+".join(names[b] for b in order[row] if b < len(names)) for row in examples], object)[kinds]
-
-
-def _as_felt(basis: str, near: csr_array) -> csr_array:
-    """A citation counts for both of its ends."""
-    return near.maximum(near.T).tocsr() if basis == "citations" else near
+    order[np.take_along_axis(strengths, order, axis=1) == 0] = len(names)
+    kinds = np.unique_all(order @ (len(names) + 1) ** np.arange(len(names)))
+    joined = ["+".join(names[basis] for basis in order[row] if basis < len(names)) for row in kinds.indices]
+    return np.array(joined, object)[kinds.inverse_indices]

@@ -13,6 +13,7 @@ from commfind.spark.partitions import map_whole, pack, unpack
 
 _COUNT_BITS = 3
 """A term travels as 32 bits: the end of its hash, and then how often the record uses it, up to 8 times."""
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
 _ENTRY = np.dtype([("record", np.int32), ("nearness", np.float32)])
 _ROWS_AT_ONCE = 100_000
 
@@ -24,8 +25,15 @@ def record_texts(articles: DataFrame) -> DataFrame:
     )
 
 
-def related_articles(terms: DataFrame, references: DataFrame, tasks: int, threads: int) -> DataFrame:
-    """The table `related_articles`, from every record's `terms` and the pairs of `citing` and `cited` works."""
+def count_terms(terms: DataFrame, phrases: bool) -> DataFrame:
+    """Each record's distinct `terms` with their counts, which take far less room than its terms in order."""
+    return terms.mapInArrow(
+        lambda batches: (_counted(batch, phrases) for batch in batches), "article_id string, terms binary"
+    )
+
+
+def related_articles(counted: DataFrame, references: DataFrame, tasks: int, threads: int) -> DataFrame:
+    """The table `related_articles`, from every record's counted terms and the pairs of `citing` and `cited` works."""
 
     def work(rows: pa.Table) -> pa.Table:
         from commfind.topics.relatedness import relate
@@ -39,35 +47,37 @@ def related_articles(terms: DataFrame, references: DataFrame, tasks: int, thread
         links = _links(records["citing"].to_numpy()[order], pairs["citing"].to_numpy(), pairs["cited"].to_numpy())
         del records, pairs
         pa.default_memory_pool().release_unused()
-        share = slice(task, None, tasks) if tasks > 1 else slice(None)
+        share = slice(task, None, tasks)
         relations = relate(links, counts, share, threads)
         columns = {basis: _packed(near) for basis, near in relations.items()}
         return pa.table({"article_id": ids.take(np.arange(len(ids))[share]), **columns})
 
-    records = terms.mapInArrow(lambda batches: map(_counted, batches), "article_id string, terms binary")
     # Works travel as hashes of their ids, and a record's own hash goes in the column `citing`.
     hashed = references.select(*(F.xxhash64(end).alias(end) for end in ("citing", "cited")))
-    rows = records.withColumn("citing", F.xxhash64("article_id")).unionByName(hashed, allowMissingColumns=True)
+    rows = counted.withColumn("citing", F.xxhash64("article_id")).unionByName(hashed, allowMissingColumns=True)
     for_each_task = rows.withColumn("task", F.explode(F.lit(list(range(tasks))))).repartitionById(tasks, "task")
     return map_whole(for_each_task, work, RELATED_ARTICLES.ddl)
 
 
-def read_relations(rows: pa.Table) -> tuple[pa.ChunkedArray, dict[str, csr_array]]:
-    """The ids in order, and the matrix of each basis, from all the rows of `related_articles`."""
+def read_relations(rows: pa.Table) -> tuple[pa.Table, dict[str, csr_array]]:
+    """From all the rows of `related_articles`: their other columns in the order of ids, and each basis's matrix."""
     order, relations = pc.sort_indices(rows["article_id"]).to_numpy(), {}
     for basis in RELATED_ARTICLES.names[1:]:
         starts, numbers = unpack(rows[basis])
         entries = numbers.view(_ENTRY)
         matrix = csr_array((entries["nearness"], entries["record"], starts.astype(np.int32)), (len(rows), len(rows)))
         relations[basis] = matrix[order]
-    return rows["article_id"].take(order), relations
+    return rows.drop_columns(list(relations)).take(order), relations
 
 
-def _counted(batch: pa.RecordBatch) -> pa.RecordBatch:
-    """Each record's distinct terms with their counts, which take a third of the room of its terms in order."""
+def _counted(batch: pa.RecordBatch, phrases: bool) -> pa.RecordBatch:
     starts, hashes = unpack(pa.chunked_array([batch["terms"]]))
-    records = np.repeat(np.arange(len(batch), dtype=np.uint64), np.diff(starts))
-    shortened = hashes[starts[0] :].astype(np.uint32) << _COUNT_BITS
+    records, hashes = np.repeat(np.arange(len(batch), dtype=np.uint64), np.diff(starts)), hashes[starts[0] :]
+    if phrases:
+        in_a_row = records[1:] == records[:-1]
+        hashes = np.concatenate([hashes, (hashes[:-1] * _MIXER + hashes[1:])[in_a_row]])
+        records = np.concatenate([records, records[1:][in_a_row]])
+    shortened = hashes.astype(np.uint32) << _COUNT_BITS
     keys, counts = np.unique(records << 32 | shortened, return_counts=True)
     counted = keys.astype(np.uint32) | (np.minimum(counts, 2**_COUNT_BITS) - 1).astype(np.uint32)
     starts = np.searchsorted(keys >> 32, np.arange(len(batch) + 1, dtype=np.uint64))

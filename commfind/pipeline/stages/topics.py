@@ -1,12 +1,16 @@
 """Stages that give every record a topic."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import reduce
 
-from pyspark.sql import DataFrame
+from pyspark.sql import Column, DataFrame, Observation
 from pyspark.sql import functions as F
 
-from commfind.clustering.capacity import capacity
+from commfind.clustering.capacity import TURNS, capacity
 from commfind.clustering.measures import measure_clusters
+from commfind.errors import CommfindError
+from commfind.pipeline.following import Earlier, earlier_groups
 from commfind.pipeline.job import Job
 from commfind.pipeline.stage import Stage, stage
 from commfind.pipeline.stages.text import Lemmas, Text, lexicon_of
@@ -18,7 +22,9 @@ from commfind.settings.topics import TopicSettings
 from commfind.spark.tuning import is_local
 from commfind.text.terms import article_terms
 from commfind.topics import placing, search
+from commfind.topics.effort import Effort, placing_bytes, search_bytes
 
+KINDS = (GroupKind.TOPIC, GroupKind.AREA)
 EVERY_SIZE = SizeRange(min_size=1, max_size=2**31 - 1)
 RECORDS_OF_A_TASK, MOST_TASKS = 100_000, 16
 """Each task of the search builds the whole index, which pays only if it then has much to search."""
@@ -33,7 +39,6 @@ def add_topics(study: Study, text: Text | None) -> list[Groups]:
         relate_records,
         articles=study.articles,
         references=[study.citations, study.graph[tables.OUTSIDE_CITATIONS], study.outside_references],
-        counts=study.graph.fact("counts"),
         extra_stop_words=study.inputs.stop_words,
         lemmas=text.lemmas if text else "none",
     )
@@ -41,10 +46,11 @@ def add_topics(study: Study, text: Text | None) -> list[Groups]:
         "topics",
         find_topics,
         related=related[tables.RELATED_ARTICLES],
-        records=related.fact("records"),
+        counts=related.fact("counts"),
         settings=study.settings.topics,
+        earlier={str(kind): earlier_groups(study.followed, kind) for kind in KINDS},
     )
-    return [_add_groups(study, placed, kind) for kind in (GroupKind.TOPIC, GroupKind.AREA)]
+    return [_add_groups(study, placed, kind) for kind in KINDS]
 
 
 def _add_groups(study: Study, placed: Stage, kind: GroupKind) -> Groups:
@@ -63,29 +69,42 @@ def relate_records(
     job: Job,
     articles: DataFrame,
     references: list[DataFrame | None],
-    counts: dict[str, int],
     extra_stop_words: list[str],
     lemmas: Lemmas,
 ) -> None:
-    room = capacity(job.spark)
-    slots = 1 if is_local(job.spark) else job.spark.sparkContext.defaultParallelism // room.threads
-    tasks = max(1, min(slots, MOST_TASKS, counts["articles"] // RECORDS_OF_A_TASK))
-    terms = article_terms(search.record_texts(articles), lexicon_of(extra_stop_words, lemmas))
+    texts, room = search.record_texts(articles), capacity(job.spark)
     pairs = reduce(DataFrame.union, [each.select("citing", "cited") for each in references if each is not None])
-    job.save(tables.RELATED_ARTICLES, search.related_articles(terms, pairs, tasks, room.threads))
-    job.facts["records"] = job.rows(tables.RELATED_ARTICLES)
+    records, cited = articles.where("has_record").count(), pairs.count()
+    terms = article_terms(texts, lexicon_of(extra_stop_words, lemmas))
+    seen = Observation()
+    counted = search.count_terms(terms, Effort.for_corpus(records).phrases)
+    counted = job.keep(counted.observe(seen, F.sum(F.length("terms")).alias("bytes")))
+    slots = 1 if is_local(job.spark) else job.spark.sparkContext.defaultParallelism // room.threads
+    tasks = max(1, min(slots, MOST_TASKS, records // RECORDS_OF_A_TASK))
+    packed = F.sum(reduce(Column.__add__, map(F.length, tables.RELATED_ARTICLES.names[1:]))).alias("bytes")
+    with _memory(job, search_bytes(records, (seen.get["bytes"] or 0) // 4, cited), records):
+        job.save(tables.RELATED_ARTICLES, search.related_articles(counted, pairs, tasks, room.threads), packed)
+    job.facts["counts"] = {"records": records, "ties": (job.observed(tables.RELATED_ARTICLES)["bytes"] or 0) // 8}
 
 
 @stage(*placing.FOUND)
-def find_topics(job: Job, related: DataFrame, records: int, settings: TopicSettings) -> None:
-    found = job.keep(placing.place_records(related, settings, capacity(job.spark).threads))
+def find_topics(
+    job: Job, related: DataFrame, counts: dict[str, int], settings: TopicSettings, earlier: dict[str, Earlier | None]
+) -> None:
+    records, highest = counts["records"], {}
+    for kind, groups in earlier.items():
+        if groups:
+            numbers = groups.memberships(job.spark).withColumnRenamed("cluster", kind)
+            related, highest[kind] = related.join(numbers, on="article_id", how="left"), groups.highest
+    with _memory(job, placing_bytes(records, counts["ties"]), records):
+        found = job.keep(placing.place_records(related, settings, capacity(job.spark).threads, highest))
     for table, filled in placing.FOUND.items():
-        aggregates = [F.max("area").alias("areas")] if table == tables.TOPICS else []
+        aggregates = [F.size(F.collect_set("area")).alias("areas")] if table == tables.TOPICS else []
         job.save(table, found.where(F.col(filled).isNotNull()), *aggregates)
     placed = job.rows(tables.ARTICLE_TOPICS)
     job.record["counts"] = {
         "topics": job.rows(tables.TOPICS),
-        "areas": job.observed(tables.TOPICS)["areas"] or 0,
+        "areas": job.observed(tables.TOPICS)["areas"],
         "placed_records": placed,
         "unplaced_records": records - placed,
     }
@@ -94,6 +113,20 @@ def find_topics(job: Job, related: DataFrame, records: int, settings: TopicSetti
             f"No citation, shared reference or word ties {records - placed:,} of the {records:,} records to a topic, "
             "so they have none."
         ]
+
+
+@contextmanager
+def _memory(job: Job, needed: int, records: int) -> Iterator[None]:
+    """Wait until this much memory is free for a task, or refuse if it never will be."""
+    room = capacity(job.spark)
+    if needed > room.memory:
+        raise CommfindError(
+            f"The topics of {records:,} records need about {needed / 1e9:.1f} GB, and "
+            f"{max(room.memory, 0) / 1e9:.1f} GB are available. Use more memory, or set topics.enabled to false. "
+            f"{room.advice}"
+        )
+    with TURNS.taking(needed, room.memory):
+        yield
 
 
 @stage(tables.MEMBERSHIPS, tables.CLUSTERS)

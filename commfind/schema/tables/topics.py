@@ -36,7 +36,7 @@ TOPIC_LINKS = declare(
     "topic other",
     _TOPIC,
     ("other", "int", "The other topic."),
-    ("weight", "double", "The relatedness between their records, summed. Each record gives out 1 in all."),
+    ("weight", "double", "The relatedness between their records, summed. A record gives out 1 on average."),
 )  # fmt: skip
 ARTICLE_POSITIONS = declare(
     "article_positions", "record with a topic", "article_id",
