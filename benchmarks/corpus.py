@@ -7,8 +7,8 @@ Scale 1 has 147,015 seed articles (subject 2403, 1985-1995), about 2.2 million n
 
     graph.tsv      the graph that the seed rule gives, one undirected edge a line, ids 0..n-1
     citations/     Parquet: citing, cited (also holds citations that the seed rule drops)
-    articles/      Parquet: id, year, type, language, subjects, title, abstract
-    authorships/   Parquet: article_id, author_id, author_name
+    articles/      Parquet: id, year, type, language, subjects, title, abstract, journal, funders
+    authorships/   Parquet: article_id, author_id (for two people in five), author_name, affiliation
 """
 
 import argparse
@@ -21,6 +21,8 @@ import pyarrow.compute as pc
 import pyarrow.csv as pacsv
 import pyarrow.parquet as pq
 from numpy.random import Generator
+
+from benchmarks.people import bylines_of, funders_of, journals_of, make_authorships, make_people
 
 SEEDS = 147_015
 STOP_WORDS = "the of and in to a with was were for that is by on as from these this are we".split()  # noqa: SIM905
@@ -87,21 +89,6 @@ def make_text(rng: Generator, words: pa.Array, topic: np.ndarray, mean_length: i
     return pc.if_else(pa.array(rng.random(len(topic)) < missing), None, text)
 
 
-def make_authorships(rng: Generator, topic: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Return (article, author): mostly small teams from the topic, a few huge consortia."""
-    team = 1 + rng.poisson(3.4, len(topic))
-    team[rng.integers(0, len(topic), max(1, len(topic) // 50_000))] = 2_500
-    article = np.repeat(np.arange(len(topic)), team)
-    pool = np.maximum(8, np.bincount(topic) * 1.7).astype(int)
-    first = np.r_[0, np.cumsum(pool)]
-    home = topic[article]
-    local = first[home] + (rng.random(len(article)) ** 3 * pool[home]).astype(int)
-    roaming = (rng.random(len(article)) < 0.08) | (team[article] > 100)
-    author = np.where(roaming, (rng.random(len(article)) ** 2 * first[-1]).astype(int), local)
-    pair = np.unique(article << 32 | author)
-    return pair >> 32, pair & 0xFFFFFFFF
-
-
 def write_parts(
     folder: Path, rows: np.ndarray, rows_per_file: int, make_table: Callable[[np.ndarray], pa.Table]
 ) -> None:
@@ -147,6 +134,7 @@ def write_tables(out: Path, rng: Generator, seeds: int, a: np.ndarray, b: np.nda
     )
 
     words = pa.array(STOP_WORDS + make_words(rng, 300_000))
+    names = pc.utf8_capitalize(words[len(STOP_WORDS) :])
     write_parts(
         out / "articles",
         rng.permutation(len(topic)),
@@ -160,26 +148,19 @@ def write_tables(out: Path, rng: Generator, seeds: int, a: np.ndarray, b: np.nda
                 "subjects": np.where(is_seed[r], "2403;2723", "1312"),
                 "title": make_text(rng, words, topic[r], 12, 0.005),
                 "abstract": make_text(rng, words, topic[r], 170, 0.065),
+                "journal": journals_of(rng, names, topic[r]),
+                "funders": funders_of(rng, names, topic[r]),
             }
         ),
     )
 
     article, author = make_authorships(rng, topic)
-    surnames = pc.utf8_capitalize(words[len(STOP_WORDS) :])
-    initials = pa.array([f"{c}." for c in "ABCDEFGHJKLMNPRSTWY"])
+    people = make_people(rng, names, author.max() + 1)
     write_parts(
         out / "authorships",
         rng.permutation(len(article)),
         1_000_000,
-        lambda r: pa.table(
-            {
-                "article_id": ids[article[r]],
-                "author_id": 7 * 10**9 + author[r],
-                "author_name": pc.binary_join_element_wise(
-                    surnames.take(author[r] % len(surnames)), initials.take(author[r] % len(initials)), ", "
-                ),
-            }
-        ),
+        lambda r: bylines_of(rng, people, author[r]).add_column(0, "article_id", [ids[article[r]]]),
     )
 
 
