@@ -1,9 +1,8 @@
 """The files that a run ends in. Importing this is quick; the libraries for charts and templates load on first use."""
 
-from collections.abc import Sequence
-
 from commfind.outputs.main_tables import TABLE_FILES, table_files
 from commfind.outputs.paper.evidence import TABLES, gather, paper_tables
+from commfind.outputs.report.options import Options
 from commfind.outputs.spreadsheet import csv_bytes
 from commfind.results.communities import community_table
 from commfind.results.reader import Run
@@ -20,16 +19,13 @@ OUTPUT_FILES = (*TABLE_FILES, "report.html", *map(_TABLE.format, TABLES), *map(_
 def warm_up() -> None:
     """Load what `render` needs, so that this can be done while Spark works."""
     from commfind.outputs.paper import figures  # noqa: F401
-    from commfind.outputs.report.document import template
+    from commfind.outputs.report.document import bundle
 
-    template()
+    bundle()
 
 
-def render(run: Run, clusters: Sequence[int] = (), pages: int | None = None) -> dict[str, bytes]:
-    """The content of each output file, by its path in the run's folder.
-
-    The report has a page for each of `clusters`, and for the best `pages` communities (by default `report.pages`).
-    """
+def render(run: Run, options: Options | None = None) -> dict[str, bytes]:
+    """The content of each output file, by its path in the run's folder."""
     from commfind.outputs.paper.figures import paper_figures
     from commfind.outputs.report.document import report_html
     from commfind.outputs.review.summary import current_scores
@@ -38,7 +34,7 @@ def render(run: Run, clusters: Sequence[int] = (), pages: int | None = None) -> 
     tables, figures = paper_tables(evidence), paper_figures(evidence)
     return {
         **table_files(run),
-        "report.html": report_html(evidence, tables, figures, clusters, pages),
+        "report.html": report_html(evidence, tables, figures, options or Options()),
         **{_TABLE.format(name): csv_bytes(table) for name, table in tables.items()},
         **{_FIGURE.format(name): svg for name, svg in figures.items()},
     }

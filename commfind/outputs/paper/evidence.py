@@ -55,14 +55,15 @@ def clusterings(evidence: Evidence) -> pd.DataFrame:
 
 
 def size_range(evidence: Evidence) -> pd.DataFrame:
+    """Each cluster counts in one column, so singletons are left out of those under the range."""
     low, high = evidence.run.settings.selection.min_size, evidence.run.settings.selection.max_size
     return pd.DataFrame(
         {
             "clustering": method(name),
             "clusters in range": found["in_range"].sum(),
             "median conductance": _median(found["conductance"][found["in_range"]]),
-            "singletons": (found["size"] == 1).sum(),
-            f"under {low}": (found["size"] < low).sum(),
+            **({"singletons": (found["size"] == 1).sum()} if low > 1 else {}),
+            **({f"2 to {low - 1}": found["size"].between(2, low - 1).sum()} if low > 2 else {}),
             f"over {high}": (found["size"] > high).sum(),
         }
         for name, found in evidence.clusters.items()
@@ -118,7 +119,11 @@ def slices(evidence: Evidence) -> pd.DataFrame:
 
 
 def inflation_probes(evidence: Evidence) -> pd.DataFrame:
-    return _probes(evidence, "mcl", "inflation")
+    """MCL sees only the articles with a citation. Its shares are restated as shares of all, like the funnel's."""
+    tried, manifest = _probes(evidence, "mcl", "inflation"), evidence.run.manifest
+    if len(tried):
+        tried["share in range"] *= manifest["counts"]["nodes"] / manifest["funnel"][0]["articles"]
+    return tried
 
 
 def resolution_probes(evidence: Evidence) -> pd.DataFrame:

@@ -77,12 +77,12 @@ def null_model(evidence: Evidence) -> Figure | None:
 
 
 def funnel(evidence: Evidence) -> Figure:
-    bars = []
-    for step, colour in zip(wording.funnel(evidence.run), (_GREY, _GREY, _GREY, _TEAL, _AMBER), strict=True):
+    bars, steps = [], wording.funnel(evidence.run)
+    for step, colour in zip(steps, (_GREY, _GREY, _GREY, _TEAL, _AMBER), strict=True):
         count = step["articles"] if step["clusters"] is None else step["clusters"]
         name = f"{count:,} {step['step']}: {step['rule']}"
         bars.append((name, wording.percent(step["share"]), step["share"], colour))
-    return _bars(bars, "Share of the articles")
+    return _bars(bars, f"Share of all {wording.counted(steps[0]['articles'], 'article')}")
 
 
 def sizes(evidence: Evidence) -> Figure | None:
@@ -101,7 +101,7 @@ def inflations(evidence: Evidence) -> Figure | None:
     if len(tried := inflation_probes(evidence)) < 2:
         return None
     figure, axes = _probes(tried, "inflation", "share in range")
-    axes.set(xlabel="MCL inflation", ylabel="Articles in clusters of the size range")
+    axes.set(xlabel="MCL inflation", ylabel="Share of all articles in the size range")
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     return figure
 

@@ -1,131 +1,112 @@
 """Putting report.html together, within its size limit."""
 
 import base64
-import importlib.util
-from collections.abc import Mapping, Sequence
+import hashlib
+from collections.abc import Callable, Mapping
 from functools import cache
-from pathlib import Path
-from typing import Any
+from importlib.resources import files
 
 import pandas as pd
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from commfind.algorithms.author_pairs import MOST_ARTICLES
-from commfind.outputs import wording
 from commfind.outputs.paper.evidence import Evidence
-from commfind.outputs.report import provenance
-from commfind.outputs.report.listing import author_index, listing, search_depth
-from commfind.outputs.report.packing import pack
-from commfind.outputs.report.pages import Page, community_pages
-from commfind.results.communities import NO_COMMUNITIES, describe, pick
+from commfind.outputs.report import limits, provenance
+from commfind.outputs.report.about import about, title_of
+from commfind.outputs.report.catalogue import Catalogue, catalogue
+from commfind.outputs.report.choice import articles_by_priority
+from commfind.outputs.report.dots import dots
+from commfind.outputs.report.exhibits import exhibits
+from commfind.outputs.report.methods import methods
+from commfind.outputs.report.options import Options
+from commfind.outputs.report.outline import Listed, listed_groups, outline_parts
+from commfind.outputs.report.overlays import changes_overlay, portfolio_overlay
+from commfind.outputs.report.packing import Parts, pack, weight
+from commfind.outputs.report.pages import community_pages
+from commfind.outputs.report.templating import template
+from commfind.results.communities import pick
+from commfind.results.comparison import remembered
+from commfind.schema import tables
+from commfind.schema.table import GroupKind
 
-MOST_LISTED = 25_000
+_OUTLINE_SHARE = 0.45
+"""The lists of groups may take this share of the room."""
+_PAGES_SHARE = 0.15
+"""The share of the rest that is kept for pages, where the corpus is too large to be held whole anyway."""
 
 
 def report_html(
-    evidence: Evidence,
-    tables: Mapping[str, pd.DataFrame],
-    figures: Mapping[str, bytes],
-    clusters: Sequence[int] = (),
-    pages: int | None = None,
+    evidence: Evidence, paper_tables: Mapping[str, pd.DataFrame], figures: Mapping[str, bytes], options: Options
 ) -> bytes:
-    """The report, with a page for each of `clusters` and for as many of the best `pages` communities as fit."""
-    run, asked = evidence.run, list(dict.fromkeys(clusters))
-    if not evidence.clusters:
-        return f"<!doctype html><title>commfind</title><p>{NO_COMMUNITIES}".encode()
-    listed = evidence.communities[:MOST_LISTED]
-    if unlisted := sorted(set(asked) - set(listed["cluster"])):
-        listed = pd.DataFrame([*listed.to_dict("records"), *describe(run, pick(run, unlisted)).to_dict("records")])
-    fitting = evidence.communities.loc[evidence.communities["size"] <= MOST_ARTICLES, "cluster"]
-    best = fitting[: run.settings.report.pages if pages is None else pages]
-    wanted = list(dict.fromkeys([*asked, *best[:MOST_LISTED].tolist()]))
-    depth = search_depth(run, listed["cluster"].tolist())
-    context = {
-        "manifest": run.manifest,
-        "settings": run.settings.model_dump(mode="json"),
-        "funnel": wording.funnel(run),
-        "advice": wording.advice(run),
-        "match_rate": wording.match_rate(run),
-        "slice_yield": wording.slice_yield(run),
-        "largest_cluster": max(found["size"].max() for found in evidence.clusters.values()),
-        "gaps": provenance.gaps(run),
-        "notes": provenance.notes(run),
-        "inputs": provenance.inputs(run),
-        "setting_rows": provenance.settings(run),
-        "tables": tables,
-        "figures": {name: base64.b64encode(svg).decode() for name, svg in figures.items()},
-        "listing": pack(listing(run, listed, evidence.scores)),
-        "listed": min(len(evidence.communities), MOST_LISTED),
-        "search_depth": depth,
-        "chart_library": _chart_library(),
+    """The report. The lists of groups take their room first, then the articles and people, and last the networks."""
+    run, asked = evidence.run, list(dict.fromkeys(options.clusters))
+    if asked:
+        pick(run, asked)  # This names a cluster that the run lacks.
+    title = options.title or title_of(run)
+    parts = {
+        "evidence": pack(exhibits(evidence, paper_tables, figures)),
+        "quality": pack(provenance.quality(run)),
+        "methods": pack(methods(evidence)),
+        "about": pack(about(run, title)),
     }
+    if comparison := remembered(run):
+        parts["changes"] = pack(changes_overlay(comparison))
 
-    def assemble(kept: list[Page], index: str) -> bytes:
-        return template().render(context, pages=kept, author_index=index).encode()
+    def room() -> float:
+        return run.settings.report.megabytes * 1e6 - len(_page(title, {})) - weight(parts)
 
-    limit = run.settings.report.megabytes * 1e6
-    room = limit - len(assemble([], ""))
-    kept: list[Page] = []
-    for page in community_pages(run, wanted):
-        room -= len(page.packed)
-        if room < 0 and len(kept) >= len(asked):
+    def outline_of(most: int) -> tuple[Listed, Parts]:
+        listed = listed_groups(run, most, asked)
+        return listed, outline_parts(run, listed, evidence.scores)
+
+    def articles_of(most: int) -> tuple[Catalogue, Parts]:
+        held = catalogue(run, listed, ids[:most])
+        found = held.parts | {"dots": pack(dots(run, held.article_ids, options.portfolio))}
+        if options.portfolio:
+            found["portfolio"] = pack(portfolio_overlay(run, options.portfolio, listed, held))
+        return held, found
+
+    listed, outline = _fitted(outline_of, limits.GROUPS, _OUTLINE_SHARE * room())
+    parts |= outline
+    paged = _paged(evidence, listed, options)
+    ids = articles_by_priority(run, listed, paged, asked)
+    reserved = _PAGES_SHARE if paged and run.count(tables.ARTICLES) > limits.RECORDS else 0
+    held, articles = _fitted(articles_of, len(ids), (1 - reserved) * room())
+    parts |= articles
+    left = room()
+    for count, page in enumerate(community_pages(run, paged, held)):
+        left -= weight(page)
+        if left < 0 and count >= len(asked):
             break
-        kept.append(page)
+        parts |= page
+    return _page(title, parts)
+
+
+def _fitted[T](build: Callable[[int], tuple[T, Parts]], most: int, room: float) -> tuple[T, Parts]:
+    """What `build` makes of `most` items, or of fewer if its parts do not fit the room."""
     while True:
-        named = {author for page in kept for author in page.author_ids}
-        html = assemble(kept, pack(author_index(run, listed["cluster"].tolist(), depth, named)))
-        excess = len(html) - limit
-        if excess <= 0 or len(kept) == len(asked):
-            return html
-        while excess > 0 and len(kept) > len(asked):
-            excess -= len(kept.pop().packed)
+        built, parts = build(most)
+        if weight(parts) <= room or most <= limits.FEWEST:
+            return built, parts
+        most = max(limits.FEWEST, int(most * 0.85 * room / weight(parts)))
 
 
-def _chart_library() -> str:
-    """BokehJS, from the Python package that ships it. Finding the files spares importing the package."""
-    package: Any = importlib.util.find_spec("bokeh")
-    scripts = Path(package.origin).parent / "server" / "static" / "js"
-    return "\n".join((scripts / name).read_text(encoding="utf-8") for name in ("bokeh.min.js", "bokeh-api.min.js"))
+def _paged(evidence: Evidence, listed: Listed, options: Options) -> list[int]:
+    """The clusters that should have a full page: those asked for, and then the best communities."""
+    found = evidence.communities
+    fitting = found["cluster"][
+        (found["size"] <= MOST_ARTICLES) & found["cluster"].isin(listed.get(GroupKind.COMMUNITY, []))
+    ]
+    best = fitting[: evidence.run.settings.report.pages if options.pages is None else options.pages]
+    return list(dict.fromkeys([*options.clusters, *best.tolist()]))
+
+
+def _page(title: str, parts: Parts) -> bytes:
+    return template("report.html").render(title=title, parts=parts, **bundle()).encode()
 
 
 @cache
-def template() -> Template:
-    """The page, with every file that it includes compiled."""
-    environment = Environment(
-        loader=PackageLoader("commfind.outputs.report", "."),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters |= {
-        "number": wording.number,
-        "percent": wording.percent,
-        "counted": wording.counted,
-        "method": wording.method,
-        "cell": _cell,
-    }
-    environment.tests["numeric"] = pd.api.types.is_numeric_dtype
-    environment.globals["synthetic"] = wording.SYNTHETIC
-    for name in environment.list_templates(["html", "css", "js"]):
-        environment.get_template(name)
-    return environment.get_template("templates/report.html")
-
-
-def _cell(value: Any, column: str) -> str:
-    """A value of one of the paper's tables, in words."""
-    if pd.isna(value):
-        return "–"
-    if column == "chosen":
-        return "✓" if value else ""
-    if isinstance(value, str) or column == "year":
-        return str(value)
-    if column.startswith("share"):
-        return wording.percent(value)
-    if column in ("inflation", "resolution"):
-        return f"{value:.3g}"
-    if column.endswith(("conductance", "coherence", "distance")):
-        return f"{value:.3f}"
-    if column in ("mean", "median IENR"):
-        return f"{value:,.2f}"
-    return f"{value:,.1f}".removesuffix(".0")
+def bundle() -> dict[str, str]:
+    """The script and the styles that `npm run build` makes of app/. The page lets no other script run."""
+    script, styles = ((files(__package__) / "bundle" / name).read_text("utf-8") for name in ("report.js", "report.css"))
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    return {"script": script, "script_digest": digest, "styles": styles}

@@ -1,71 +1,53 @@
-"""The data behind a community's page. The limits keep each view legible, and the page says where one applies."""
+"""The networks on a community's page. The limits keep each one legible, and the page says where one applies."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from commfind.outputs.report.packing import columns, pack
-from commfind.results.communities import labels
-from commfind.results.neighbours import neighbours
+from commfind.outputs.report import limits
+from commfind.outputs.report.catalogue import Catalogue
+from commfind.outputs.report.packing import Parts, columns, pack
 from commfind.results.networks import Neighbour, Networks, cluster_networks
 from commfind.results.reader import Run
-from commfind.schema import tables
 
-_ARTICLES = 400
-_NEIGHBOUR_ARTICLES = 150
-_AUTHORS = 400
-_CITING_AUTHORS = 100
-_AUTHOR_CITATIONS = 500
-_COAUTHORSHIPS = 2500
-_LINKED = 8
+type Places = dict[str, int]
 
 
-@dataclass(frozen=True)
-class Page:
-    cluster: int
-    packed: str
-    author_ids: list[str]
-    """The authors that it names."""
-
-
-def community_pages(run: Run, clusters: Sequence[int]) -> Iterator[Page]:
-    """A page for each cluster in turn, so that the caller can stop when the report is full."""
-    linked = neighbours(run, clusters, _LINKED)
-    others = linked["other"].unique().tolist()
-    label_of = dict(zip(others, labels(run, others), strict=True))
-    closest: dict[int, list[dict[str, Any]]] = {cluster: [] for cluster in clusters}
-    for cluster, other, citations in linked.to_numpy().tolist():
-        closest[cluster].append({"cluster": other, "label": label_of[other], "citations": citations})
-    teams = {row["cluster"]: row for row in run.scan(tables.CLUSTER_AUTHORS, cluster=clusters).to_pylist()}
-    for networks in cluster_networks(run, clusters, _NEIGHBOUR_ARTICLES):
-        page: dict[str, Any] = _page(networks) | {
-            "team": teams.get(networks.cluster),
-            "linked": closest[networks.cluster],
-        }
-        yield Page(networks.cluster, pack(page), page["authors"]["author_id"])
-
-
-def _page(networks: Networks) -> dict[str, Any]:
-    years = networks.articles["year"].drop_null().to_numpy()
-    cited = networks.author_citations[networks.author_citations[:, 0] != networks.author_citations[:, 1]]
-    bylines = networks.bylines[(networks.bylines < (_ARTICLES, _AUTHORS)).all(axis=1)]
-    author_facts = (
-        "author_id author_name tier articles citations citations_from_others last_year coauthor_group pagerank"
+def community_pages(run: Run, clusters: Sequence[int], held: Catalogue) -> Iterator[Parts]:
+    """The part for each cluster in turn, so that the caller can stop when the report is full."""
+    articles, people = (
+        {key: place for place, key in enumerate(ids.to_pylist())} for ids in (held.article_ids, held.author_ids)
     )
-    teams = np.bincount(networks.bylines[:, 0], minlength=len(networks.articles))
-    articles = networks.articles.append_column("team", [teams])
+    for networks in cluster_networks(run, clusters, limits.NEIGHBOUR_ARTICLES) if clusters else ():
+        yield {f"page-{networks.cluster}": pack(_page(networks, articles, people))}
+
+
+def _page(networks: Networks, articles: Places, people: Places) -> dict[str, Any]:
+    cited = networks.author_citations[networks.author_citations[:, 0] != networks.author_citations[:, 1]]
+    own, authors = len(networks.articles), len(networks.authors)
+    standing = "tier articles citations coauthor_group"
     return {
-        "articles": columns(articles[:_ARTICLES], "article_id title year doi tier citations cited_by pagerank team"),
-        "authors": columns(networks.authors[:_AUTHORS], author_facts),
-        "bylines": bylines.T.tolist(),
-        "years": np.array(np.unique(years, return_counts=True)).tolist(),
-        "citations": _view(networks.citations, len(networks.articles), _ARTICLES, len(networks.citations)),
-        "authorCitations": _view(cited, len(networks.authors), _CITING_AUTHORS, _AUTHOR_CITATIONS),
-        "coauthorships": _view(networks.coauthorships, len(networks.authors), _AUTHORS, _COAUTHORSHIPS),
-        "neighbour": _neighbour(networks.neighbour, len(networks.articles)) if networks.neighbour else None,
+        "articles": _article_nodes(networks.articles[: limits.PAGE_ARTICLES], articles),
+        "authors": _nodes(networks.authors[: limits.PAGE_AUTHORS], people, "author_id author_name", standing),
+        "citations": _view(networks.citations, own, limits.PAGE_ARTICLES, len(networks.citations)),
+        "authorCitations": _view(cited, authors, limits.CITING_AUTHORS, limits.AUTHOR_CITATIONS),
+        "coauthorships": _view(networks.coauthorships, authors, limits.PAGE_AUTHORS, limits.COAUTHORSHIPS),
+        "neighbour": _neighbour(networks.neighbour, own, articles) if networks.neighbour else None,
     }
+
+
+def _article_nodes(table: pa.Table, held: Places) -> dict[str, Any]:
+    return _nodes(table, held, "article_id title year doi", "tier citations")
+
+
+def _nodes(table: pa.Table, held: Places, identity: str, standing: str) -> dict[str, Any]:
+    """A node that the catalogue holds gives its `place` there, and any other its `identity`, which starts with its id."""
+    place = pa.array([held.get(key) for key in table[identity.split()[0]].to_pylist()], pa.int32())
+    unheld = pa.table({name: pc.if_else(place.is_valid(), None, table[name]) for name in identity.split()})
+    return columns(unheld.append_column("place", place), f"place {identity}") | columns(table, standing)
 
 
 def _view(edges: np.ndarray, nodes: int, most_nodes: int, most_edges: int) -> dict[str, Any]:
@@ -87,13 +69,13 @@ def _occurrence(values: np.ndarray) -> np.ndarray:
     return before
 
 
-def _neighbour(neighbour: Neighbour, own: int) -> dict[str, Any]:
+def _neighbour(neighbour: Neighbour, own: int, held: Places) -> dict[str, Any]:
     """The neighbour's closest articles, numbered after those that are shown of the community's `own`."""
-    ends, hidden = neighbour.citations[:, :2], max(own - _ARTICLES, 0)
-    ends = ends[((ends < _ARTICLES) | (ends >= own)).all(axis=1)]
+    ends, hidden = neighbour.citations[:, :2], max(own - limits.PAGE_ARTICLES, 0)
+    ends = ends[((ends < limits.PAGE_ARTICLES) | (ends >= own)).all(axis=1)]
     return {
         "size": neighbour.size,
         "citations": neighbour.crossing,
-        "articles": columns(neighbour.articles, "article_id title year citations"),
+        "articles": _article_nodes(neighbour.articles, held),
         "edges": np.where(ends >= own, ends - hidden, ends).T.tolist(),
     }

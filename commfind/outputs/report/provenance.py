@@ -2,10 +2,15 @@
 
 import os
 import re
+from collections.abc import Mapping
 from operator import attrgetter
 from typing import Any
 from urllib.parse import quote
 
+import pandas as pd
+
+from commfind.outputs import wording
+from commfind.outputs.report.grids import grid
 from commfind.results.reader import Run
 from commfind.schema import tables
 from commfind.settings.loading import setting_fields
@@ -13,29 +18,79 @@ from commfind.settings.section import IS_PATH
 
 _OTHER_FOLDERS = re.compile(r"""(?<![^\s'"(])(?:[\w+.-]+:)?/(?:[^/\s]*/)*(?=\S)""")
 """The folders of any absolute path or URI."""
+_COUNT_NAMES = {
+    "seeds": "Seeds: articles that passed the filters",
+    "nodes": "Nodes: articles that cite or are cited by another",
+    "edges": "Edges: pairs of articles that a citation links",
+    "titles": "Nodes with a title",
+    "abstracts": "Nodes with an abstract",
+    "articles_with_text": "Nodes with text for coherence",
+}
+_GAPS = {
+    "title": ("Title", "They are shown by id, and add nothing to labels."),
+    "abstract": ("Abstract", "They are left out of coherence, unless no article has one."),
+    "year": ("Year", "They are left out of years and growth."),
+    "doi": ("DOI", "They are shown without a link, unless their id gives one."),
+}
 
 
-def gaps(run: Run) -> list[dict[str, Any]]:
-    """How many of the stored articles lack each kind of data, and what that costs."""
-    costs = {
-        "title": "They are shown by id, and add nothing to labels.",
-        "abstract": "They are left out of coherence, unless no article has one.",
-        "year": "They are left out of years and activity.",
-        "doi": "They are shown without a link.",
+def quality(run: Run) -> dict[str, Any]:
+    """The data of the page on data quality: sentences about the input, the run's notes, and tables."""
+    manifest = run.manifest
+    reading = {name: count for name, count in manifest["reading"].items() if isinstance(count, int) and count}
+    found = {
+        "What went in": _counts(manifest["counts"]),
+        "What was left out": _counts({name: count for name, count in manifest["dropped"].items() if count}),
+        "Reading and matching": _counts(reading),
+        "What is missing": _gaps(run),
+        "Input files": _inputs(run),
     }
-    missing = {name: run.count_missing(tables.ARTICLES, name) for name in costs}
-    total = max(run.count(tables.ARTICLES), 1)
-    return [{"field": name, "count": n, "share": n / total, "cost": costs[name]} for name, n in missing.items()]
+    return {
+        "lines": input_sentences(run),
+        "notes": notes(run),
+        "tables": [{"title": title, "grid": grid(table)} for title, table in found.items() if len(table)],
+    }
 
 
-def inputs(run: Run) -> list[dict[str, Any]]:
-    """The role, name and size of each input file."""
-    listed = run.manifest["inputs"]
-    return [{"role": file["role"], "name": _last_name(file["path"]), "size": file.get("size")} for file in listed]
+def input_sentences(run: Run) -> list[str]:
+    return [without_folders(run, line) for line in [wording.match_rate(run)] if line]
+
+
+def source(run: Run) -> str:
+    """The input in a few words."""
+    names = [_last_name(file["path"]) for file in run.manifest["inputs"]]
+    return ", ".join(names) if len(names) <= 3 else wording.counted(len(names), "file")
 
 
 def notes(run: Run) -> list[str]:
     return [without_folders(run, note) for note in run.manifest["notes"]]
+
+
+def _counts(counts: Mapping[str, int]) -> pd.DataFrame:
+    names = [_COUNT_NAMES.get(name) or name.replace("_", " ").replace("by doi", "by DOI") for name in counts]
+    what = [name[0].upper() + name[1:].replace("eb of science", "eb of Science") for name in names]
+    return pd.DataFrame({"what": what, "count": list(counts.values())})
+
+
+def _gaps(run: Run) -> pd.DataFrame:
+    """How many of the stored articles lack each kind of data, and what that costs."""
+    total = run.count(tables.ARTICLES)
+    return pd.DataFrame(
+        {
+            "articles without": name,
+            "count": (count := run.count_missing(tables.ARTICLES, column)),
+            f"share of all {total:,}": count / max(total, 1),
+            "effect": cost if count else None,
+        }
+        for column, (name, cost) in _GAPS.items()
+    )
+
+
+def _inputs(run: Run) -> pd.DataFrame:
+    listed = run.manifest["inputs"]
+    return pd.DataFrame(
+        {"file": _last_name(one["path"]), "role": one["role"], "bytes": one.get("size")} for one in listed
+    )
 
 
 def without_folders(run: Run, text: str) -> str:
