@@ -10,7 +10,11 @@ import pytest
 
 from commfind.opening import open_run
 from commfind.outputs.render import OUTPUT_FILES, render
-from commfind.outputs.report import document, listing, pages
+from commfind.outputs.report import document, limits, pages
+from commfind.outputs.report.options import Options
+from commfind.schema import tables
+from tests.outputs.invented_run import PROLIFIC, invented_run
+from tests.runs import ROOT
 from tests.tiny_run import commfind, tiny_run
 
 
@@ -22,6 +26,12 @@ def rendered(tmp_path_factory):
 def data_of(html):
     found = re.findall(r'id="data-([\w-]+)">([^<]*)<', html.decode())
     return {name: json.loads(gzip.decompress(base64.b64decode(packed))) for name, packed in found}
+
+
+def text_of(files, name="report.html"):
+    """A file's text. That of the report includes its packed data."""
+    unpacked = json.dumps(data_of(files[name]), ensure_ascii=False) if name == "report.html" else ""
+    return files[name].decode(errors="replace") + unpacked
 
 
 def pages_of(html):
@@ -50,7 +60,7 @@ def test_the_row_order_of_the_tables_changes_no_byte(rendered, tmp_path):
 
 
 def test_the_methods_paragraph_gives_the_actual_settings(rendered):
-    paragraph = " ".join(re.search(r'"methods-paragraph">(.*?)</p>', rendered["report.html"].decode(), re.S)[1].split())
+    paragraph = " ".join(data_of(rendered["report.html"])["methods"]["paragraphs"])
     for fact in ("at inflation 1.7, chosen", "at resolution 0.03, chosen", "3 had 3 to 10 articles", "reached 0.36 ("):
         assert fact in paragraph
 
@@ -60,13 +70,13 @@ def test_the_slice_protocol_is_told_with_the_method_that_checked_it(rendered, tm
     run.manifest["settings"]["slices"]["secondary"] = "leiden"
     with_leiden = render(run)
     for name in ("report.html", "paper/figure1_slices.svg"):
-        assert b"Graclus" in rendered[name]
-        assert b"Graclus" not in with_leiden[name]
+        assert text_of(rendered, name).count("Graclus") > text_of(with_leiden, name).count("Graclus")
+    assert "Graclus" not in str(data_of(with_leiden["report.html"])["methods"]["paragraphs"])
 
 
 def test_the_report_names_input_files_but_not_their_folders(rendered):
-    assert b"&lt;cites&gt;.csv" in rendered["report.html"]
-    assert b"/private/folder" not in rendered["report.html"]
+    assert "<cites>.csv" in text_of(rendered)
+    assert "/private/folder" not in text_of(rendered)
 
 
 def test_the_size_limit_drops_the_lowest_ranked_pages_but_never_one_asked_for(rendered, tmp_path):
@@ -76,10 +86,9 @@ def test_the_size_limit_drops_the_lowest_ranked_pages_but_never_one_asked_for(re
     smaller = render(run)["report.html"]
     assert pages_of(smaller) == [2, 1]
     assert len(smaller) <= len(rendered["report.html"]) - 100
-    assert b"2 communities have a full page" in smaller
     run.manifest["settings"]["report"]["megabytes"] = 0.1
     run = run.of_kind(run.kind)  # It reads the settings afresh.
-    assert pages_of(render(run, clusters=[4])["report.html"]) == [4]
+    assert pages_of(render(run, Options(clusters=[4]))["report.html"]) == [4]
 
 
 def test_a_giant_community_has_no_page(tmp_path, monkeypatch):
@@ -88,23 +97,58 @@ def test_a_giant_community_has_no_page(tmp_path, monkeypatch):
 
 
 def test_the_neighbour_is_numbered_after_the_articles_that_a_page_shows(tmp_path, monkeypatch):
-    monkeypatch.setattr(pages, "_ARTICLES", 1)
-    monkeypatch.setattr(pages, "_NEIGHBOUR_ARTICLES", 2)
-    neighbour = data_of(render(tiny_run(tmp_path))["report.html"])["page-1"]["neighbour"]
-    assert neighbour["articles"]["article_id"] == ["b2", "b3"]
+    monkeypatch.setattr(limits, "PAGE_ARTICLES", 1)
+    monkeypatch.setattr(limits, "NEIGHBOUR_ARTICLES", 2)
+    data = data_of(render(tiny_run(tmp_path))["report.html"])
+    neighbour, ids = data["page-1"]["neighbour"], data["catalogue"]["articles"]["article_id"]
+    assert [ids[place] for place in neighbour["articles"]["place"]] == ["b2", "b3"]
     # b2 cites a1, and b3 cites b2. That b3 cites a2 counts, but is not drawn.
     assert (neighbour["edges"], neighbour["citations"]) == ([[1, 2], [0, 1]], 2)
 
 
-def test_every_named_author_is_indexed_where_the_search_is_cut_short(tmp_path, monkeypatch):
-    monkeypatch.setattr(listing, "_SEARCHABLE", 2)
-    monkeypatch.setattr(listing, "LEADERS", 1)
-    run = tiny_run(tmp_path)
-    assert data_of(render(run, pages=0)["report.html"])["authors"]["authors"]["author_id"] == ["eq", "wang"]
-    index = data_of(render(run, clusters=[1], pages=0)["report.html"])["authors"]
-    assert dict(zip(index["authors"]["author_id"], index["counts"], strict=True)) == {
-        "eq": 1, "oneil": 2, "wang": 1, "zoe": 2,
-    }  # fmt: skip
+def test_a_corpus_beyond_the_limits_keeps_whole_bylines_every_leader_and_a_sample_of_dots(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "RECORDS", 60)
+    monkeypatch.setattr(limits, "DOTS", 100)
+    run = invented_run(tmp_path)
+    data = data_of(render(run)["report.html"])
+    held, bylines = data["catalogue"]["articles"], data["catalogue"]["bylines"]
+    assert (len(held["article_id"]), len(data["dots"]["rows"]["x"])) == (60, 100)
+    assert set(held["topic"]) == set(data["dots"]["rows"]["topic"]) == {1, 2, 3, 4}
+    assert len(bylines["person"]) == len(run.scan(tables.AUTHORSHIPS, article_id=held["article_id"]))
+    for groups in data["groups"].values():
+        assert set(groups["leaders"]["author_id"]) <= set(data["catalogue"]["people"]["author_id"])
+
+
+def test_a_corpus_within_the_limits_is_held_whole(tmp_path):
+    run = invented_run(tmp_path)
+    held = data_of(render(run)["report.html"])["catalogue"]
+    assert len(held["articles"]["article_id"]) == run.count(tables.ARTICLES)
+    assert len(held["people"]["author_id"]) == run.count(tables.AUTHORS)
+    assert PROLIFIC in held["people"]["author_name"]
+    assert min(limits.RECORDS, limits.DOTS) > 50_000
+
+
+def test_the_command_lays_a_portfolio_over_the_report(tmp_path):
+    invented_run(run := tmp_path / "run")
+    (listed := tmp_path / "SECRET" / "grants.txt").parent.mkdir()
+    listed.write_text("a10\na11\na400\n10.9/none\n")
+    assert "not found, which the portfolio's page lists: 1" in commfind("report", run, "--portfolio", listed)
+    found = data_of((run / "report.html").read_bytes())
+    assert (found["portfolio"]["name"], found["portfolio"]["size"]) == ("grants.txt", 3)
+    topics = found["portfolio"]["groups"]["topic"]
+    assert dict(zip(topics["cluster"], topics["articles"], strict=True)) == {1: 2, 2: 0, 3: 0, 4: 1}
+    assert sum(found["dots"]["rows"]["in_portfolio"]) == 3
+    assert "SECRET" not in str(found)
+    assert "Tide Fund has 20 articles" in commfind("report", run, "--portfolio", "--funder", "tide fund")
+    commfind("report", run)
+    assert "portfolio" not in data_of((run / "report.html").read_bytes())
+
+
+def test_the_licences_of_the_bundled_libraries_travel_with_the_report(rendered):
+    project = json.loads((ROOT / "package.json").read_text())
+    notices = rendered["report.html"].decode().partition("/*!")[2].partition("*/")[0]
+    for name, version in project["dependencies"].items():
+        assert "Copyright" in notices.partition(f"{name} {version}")[2].partition("---")[0]
 
 
 def test_a_view_that_is_cut_short_keeps_a_link_for_each_node():
@@ -153,6 +197,6 @@ def test_no_folder_reaches_a_file_by_a_note_or_a_setting(tmp_path):
     run.manifest["settings"]["graph"]["seeds_file"] = "10.SECRET/seeds.txt"
     run.manifest["settings"]["imported"] = {"mine": "SECRET plan/mine.tsv"}
     files = render(run)
-    assert [name for name, content in files.items() if b"SECRET" in content] == []
+    assert [name for name in files if "SECRET" in text_of(files, name) or str(tmp_path) in text_of(files, name)] == []
     for kept in ("Skipped: stray one.bin is binary, and 1/2 of it", "and other.csv.", "seeds.txt", "mine.tsv"):
-        assert kept.encode() in files["report.html"]
+        assert kept in text_of(files)
