@@ -31,10 +31,10 @@ class Space:
     def closeness(self, queries: slice, documents: np.ndarray) -> np.ndarray:
         """A number from 0 to 1 for each of these queries and documents."""
         rows = slice(self._documents + queries.start, self._documents + queries.stop)
-        total = WEIGHTS["themes"] * self._themes[rows] @ self._themes[documents].T
+        total = WEIGHTS["themes"] * np.maximum(self._themes[rows] @ self._themes[documents].T, 0)
         for name, vectors in (("words", self._words), ("references", self._references)):
             total += WEIGHTS[name] * (vectors[rows] @ vectors[documents].T).toarray()
-        return np.maximum(total, 0) / sum(WEIGHTS.values())
+        return total / sum(WEIGHTS.values())
 
 
 def person_scores(closeness: np.ndarray, wrote: csr_array, output: np.ndarray) -> np.ndarray:
@@ -55,7 +55,7 @@ def _weighted(counts: csr_array, documents: int) -> csr_array:
 
 def _leading_directions(matrix: csr_array) -> np.ndarray:
     """The leading right singular vectors, by the randomised method of Halko, Martinsson and Tropp (2011)."""
-    wanted = min(DIMENSIONS, min(matrix.shape) // 4)
+    wanted = min(DIMENSIONS, min(matrix.shape) // 20)
     if not wanted:
         return np.zeros((matrix.shape[1], 0), np.float32)
     basis = np.random.default_rng(0).standard_normal((matrix.shape[0], wanted + _SPARE_DIMENSIONS), np.float32)
