@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import re
 import shutil
 import time
 
@@ -10,27 +11,31 @@ import pytest
 from selenium import webdriver
 from selenium.common.exceptions import NoSuchElementException, StaleElementReferenceException
 from selenium.webdriver import ActionChains
+from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
 
-DESKTOP, PHONE = (1366, 900), (375, 700)
-_PATIENCE = 30
-_PROGRAMS = {
+DESKTOP, PHONE, PAPER = 1366, 375, 700
+PROGRAMS = {
     "chromium": (("chromium", "chromium-browser", "google-chrome"), "chromedriver"),
     "firefox": (("firefox-esr", "firefox"), "geckodriver"),
 }
-NAMES = tuple(_PROGRAMS)
+_PATIENCE = 20
 _QUIET = ("gpu", "quic", "background-networking", "component-update", "sync")
+
+
+def needed(found, what):
+    """A test is skipped where its tool is missing. CI sets the variable, so that nothing is skipped unseen."""
+    if not found:
+        (pytest.fail if os.environ.get("COMMFIND_NEEDS_BROWSERS") else pytest.skip)(f"{what} is not installed")
+    return found
 
 
 def _start(name, downloads):
     """Both programs are named, so that Selenium downloads neither."""
-    names, driver_name = _PROGRAMS[name]
-    program, driver = next(filter(None, map(shutil.which, names)), None), shutil.which(driver_name)
-    if not program or not driver:
-        (pytest.fail if os.environ.get("COMMFIND_NEEDS_BROWSERS") else pytest.skip)(
-            f"{name} or {driver_name} is not on the PATH"
-        )
+    names, driver_name = PROGRAMS[name]
+    program = needed(next(filter(None, map(shutil.which, names)), None), name)
+    driver = needed(shutil.which(driver_name), driver_name)
     options = webdriver.ChromeOptions() if name == "chromium" else webdriver.FirefoxOptions()
     options.binary_location, options.enable_bidi = program, True
     options.add_argument("--headless")
@@ -43,7 +48,8 @@ def _start(name, downloads):
         options.add_argument(f"--disable-{feature}")
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         options.add_argument("--no-sandbox")
-    options.add_experimental_option("prefs", {"download.default_directory": str(downloads)})
+    saving = {"download.default_directory": str(downloads)}
+    options.add_experimental_option("prefs", saving | {"profile.default_content_setting_values.automatic_downloads": 1})
     return webdriver.Chrome(options, webdriver.ChromeService(driver))
 
 
@@ -56,7 +62,12 @@ def eventually(check):
         except AssertionError, NoSuchElementException, StaleElementReferenceException:
             if time.monotonic() > deadline:
                 raise
-            time.sleep(0.03)
+            time.sleep(0.05)
+
+
+def cells(name, within="main"):
+    """The selector of a table's column."""
+    return f'{within} td[data-name="{name}"]'
 
 
 class Browser:
@@ -64,22 +75,26 @@ class Browser:
         self.driver, self.downloads, self.errors = _start(name, downloads), downloads, []
         self.driver.script.add_javascript_error_handler(lambda entry: self.errors.append(entry.text))
 
-    def open(self, url, size=DESKTOP):
+    def open(self, report, address="", width=DESKTOP):
         """Load the page afresh, as a pasted address does."""
         self.driver.get("about:blank")
-        viewport = dict(zip(("width", "height"), size, strict=True))
+        viewport = {"width": width, "height": 800}
         self.driver.browsing_context.set_viewport(context=self.driver.current_window_handle, viewport=viewport)
-        self.driver.get(url)
+        self.driver.get(f"{report}#/{address}")
         self.settle()
 
     def go(self, address):
-        self.run("document.getElementById('report').ariaBusy = 'true'; location.hash = arguments[0]", f"#/{address}")
+        """Change to another page of the open report."""
+        script = """return location.hash !== arguments[0] && new Promise((done) => {
+            addEventListener("hashchange", () => done(), { once: true });
+            location.hash = arguments[0];
+        })"""
+        self.run(script, f"#/{address}")
         self.settle()
 
     def settle(self):
         """Wait until the page and its pictures are drawn."""
-        self.find("#report[aria-busy=false]")
-        self.expect("canvas:not([width])", [])
+        self.find("#report[aria-busy=false]:not(:has(canvas:not([width])))")
 
     def run(self, script, *arguments):
         return self.driver.execute_script(script, *arguments)
@@ -87,9 +102,17 @@ class Browser:
     def find(self, selector):
         return eventually(lambda: self.driver.find_element(By.CSS_SELECTOR, selector))
 
+    def values(self, selector, attribute):
+        script = "return [...document.querySelectorAll(arguments[0])].map((one) => one.getAttribute(arguments[1]))"
+        return self.run(script, selector, attribute)
+
     def texts(self, selector):
         found = self.run("return [...document.querySelectorAll(arguments[0])].map((one) => one.textContent)", selector)
-        return [" ".join(text.split()) for text in found]
+        return [text.strip() for text in found]
+
+    def facts(self):
+        """The figures at the top of a page, by name."""
+        return dict(zip(self.texts(".facts dt"), self.texts(".facts b"), strict=True))
 
     def expect(self, selector, wanted):
         """A list must equal the texts of the elements. A string must occur in them."""
@@ -100,13 +123,23 @@ class Browser:
 
         eventually(check)
 
+    def expect_address(self, pattern):
+        def check():
+            assert re.search(pattern, self.address()), self.address()
+
+        eventually(check)
+
+    def address(self):
+        return self.run("return location.hash.slice(2)")
+
     def control(self, within, text):
         """The link or button with this text or label."""
         script = """return [...document.querySelectorAll(`${arguments[0]} :is(a, button)`)]
             .find((one) => [one.textContent.trim(), one.ariaLabel].includes(arguments[1]))"""
 
         def check():
-            assert (found := self.run(script, within, text)), f"{within} has no {text!r}"
+            found = self.run(script, within, text)
+            assert found, f"{within} has no {text!r}"
             return found
 
         return eventually(check)
@@ -114,11 +147,24 @@ class Browser:
     def click(self, within, text):
         self.control(within, text).click()
 
-    def choose(self, within, value):
-        Select(self.find(f"{within} select")).select_by_value(value)
+    def choose(self, name, value):
+        Select(self.find(f'select[name="{name}"]')).select_by_value(value)
+
+    def search(self, query):
+        self.run("arguments[0].select()", box := self.find("#search"))
+        box.send_keys(query)
+
+    def focus(self, selector):
+        self.run("arguments[0].focus()", self.find(selector))
 
     def press(self, *keys):
         ActionChains(self.driver, duration=0).send_keys(*keys).perform()
+
+    def point(self, selector, x, y, device="mouse"):
+        """Click or `touch` this far from the element's middle."""
+        self.run("arguments[0].scrollIntoView({ block: 'center' })", element := self.find(selector))
+        actions = ActionChains(self.driver, duration=0, devices=[PointerInput(device, device)])
+        actions.move_to_element_with_offset(element, x, y).click().perform()
 
     def download(self, within, text):
         """The name and the content of the file that a click saves."""
@@ -135,6 +181,6 @@ class Browser:
         return path.name, content
 
     def csv(self, within):
-        name, content = self.download(within, "Download CSV")
+        _, content = self.download(within, "Download CSV")
         assert content.startswith(b"\xef\xbb\xbf")
-        return name, list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"), newline="")))
+        return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"), newline="")))

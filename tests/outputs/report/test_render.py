@@ -13,7 +13,7 @@ from commfind.outputs.render import OUTPUT_FILES, render
 from commfind.outputs.report import document, limits, pages
 from commfind.outputs.report.options import Options
 from commfind.schema import tables
-from tests.outputs.invented_run import PROLIFIC, invented_run
+from tests.outputs.report.invented_run import PROLIFIC, invented_run
 from tests.runs import ROOT
 from tests.tiny_run import commfind, tiny_run
 
