@@ -1,15 +1,18 @@
 """The seed rule, and the graph that it gives."""
 
-from pyspark.sql import Column, DataFrame
+from pyspark.sql import Column, DataFrame, Observation
 from pyspark.sql import functions as F
 
 from commfind.algorithms.memory import HUB_DEGREE
-from commfind.schema.tables import ARTICLES
+from commfind.schema.tables import IS_NODE
 
 SELF = "citations of an article by itself"
 FOREIGN = "citations with an article in another language"
 OUTSIDE = "citations with no seed at either end"
 UNRECORDED = "citations with a work that has no record"
+KEPT = "kept"
+_REASONS = (SELF, FOREIGN, OUTSIDE, UNRECORDED)
+_LOW, _HIGH = "least(citing, cited)", "greatest(citing, cited)"
 
 
 def judge_citations(
@@ -44,15 +47,41 @@ def outside_references(references: DataFrame, members: DataFrame | None) -> Data
     if members is not None:
         references, touches_member = _touches(references, members, "member")
         references = references.where(touches_member)
-    return references.groupBy("citing", "cited").agg(F.min("cited_as").alias("cited_as"))
+    if "cited_as" not in references.columns:
+        return references.select("citing", "cited").distinct().withColumn("cited_as", F.lit(None))
+    # Spark sorts the rows to aggregate text, and sorts much faster by a number than by ids that all start alike.
+    by_article = references.withColumn("hash", F.xxhash64("citing")).repartition("hash")
+    return by_article.groupBy("hash", "citing", "cited").agg(F.min("cited_as").alias("cited_as"))
+
+
+def outside_citations(judged: DataFrame, members: DataFrame) -> DataFrame:
+    """The citations between two nodes that the seed rule left out, each once."""
+    nodes = members.where(IS_NODE).select("article_id")
+    return among(judged.where(F.col("reason") == OUTSIDE), nodes).select("citing", "cited").distinct()
 
 
 def distinct_citations(citations: DataFrame) -> DataFrame:
     """Each citation once, flagged `mutual` where the cited article cites back."""
-    upward = F.col("citing") < F.col("cited")
-    pairs = citations.groupBy(F.least("citing", "cited").alias("low"), F.greatest("citing", "cited").alias("high")).agg(
-        F.bool_or(upward).alias("up"), F.bool_or(~upward).alias("down")
-    )
+    return _directed(citations.groupBy(F.expr(f"{_LOW} AS low"), F.expr(f"{_HIGH} AS high")).agg(*_directions()))
+
+
+def kept_citations(judged: DataFrame, tally: Observation) -> DataFrame:
+    """`distinct_citations` of those without a `reason`. `tally` gets the number of rows for each reason, and `KEPT`.
+
+    The rows are counted after the shuffle, where a task that Spark repeats cannot count twice.
+    """
+    ends = (F.expr(f"IF(reason IS NULL, {end}, NULL) AS {name}") for name, end in (("low", _LOW), ("high", _HIGH)))
+    pairs = judged.groupBy("reason", *ends).agg(*_directions(), F.expr("count(*) AS repeats"))
+    tests = {KEPT: "IS NULL"} | {reason: f"= '{reason}'" for reason in _REASONS}
+    counts = (F.expr(f"sum(IF(reason {test}, repeats, 0)) AS `{name}`") for name, test in tests.items())
+    return _directed(pairs.observe(tally, *counts).where("reason IS NULL"))
+
+
+def _directions() -> list[Column]:
+    return [F.expr("bool_or(citing < cited) AS up"), F.expr("bool_or(citing >= cited) AS down")]
+
+
+def _directed(pairs: DataFrame) -> DataFrame:
     mutual = F.col("up") & F.col("down")
     directions = F.when(mutual, F.array(F.lit(True), F.lit(False))).otherwise(F.array("up"))
     return pairs.withColumn("upward", F.explode(directions)).select(
@@ -77,21 +106,28 @@ def degrees(citations: DataFrame, within: tuple[str, ...] = ()) -> DataFrame:
     )
 
 
-def seeds_and_nodes(nodes: DataFrame, seeds: DataFrame, all_seeds: bool) -> DataFrame:
+def seeds_and_nodes(citations: DataFrame, seeds: DataFrame, all_seeds: bool) -> DataFrame:
     """Every seed and node, with its `seed` flag and degrees."""
-    return nodes.join(seeds.withColumn("seed", F.lit(True)), on="article_id", how="full").select(
-        "article_id",
-        F.coalesce("seed", F.lit(all_seeds)).alias("seed"),
-        *(F.coalesce(count, F.lit(0)).alias(count) for count in ("cited_by", "cites")),
+    ends = citations.selectExpr("posexplode(array(citing, cited)) AS (role, article_id)")
+    return (
+        ends.union(seeds.selectExpr("2 AS role", "article_id"))
+        .groupBy("article_id")
+        .agg(
+            F.expr(f"{all_seeds} OR bool_or(role = 2) AS seed"),
+            F.expr("int(count_if(role = 1)) AS cited_by"),
+            F.expr("int(count_if(role = 0)) AS cites"),
+        )
     )
 
 
-def articles(members: DataFrame, described: DataFrame, recorded: DataFrame, has_records: bool = True) -> DataFrame:
-    """The seeds and nodes in `members`, with the fields of those that are `recorded`."""
+def articles(members: DataFrame, described: DataFrame, recorded: DataFrame | None, has_records: bool) -> DataFrame:
+    """The seeds and nodes in `members`, with the fields of those that are `recorded`. None says that all are."""
     # An outer join could broadcast only the side with the abstracts. An inner one leaves them where they are.
     with_record = described.join(members, on="article_id", how="inner").withColumn("has_record", F.lit(True))
+    if recorded is None:
+        return with_record
     without = members.join(recorded, on="article_id", how="anti").withColumn("has_record", F.lit(not has_records))
-    return ARTICLES.conform(with_record.unionByName(without, allowMissingColumns=True))
+    return with_record.unionByName(without, allowMissingColumns=True)
 
 
 def shape() -> list[Column]:

@@ -102,7 +102,8 @@ def _survey(name: str, uses: DataFrame, articles: DataFrame) -> Survey:
     }
     sums = (
         _by_id(uses, articles, flags)
-        .groupBy(_loose_id())
+        # An id that joins is no near miss, so all of those can be one group.
+        .groupBy(F.when(F.expr("uses = 0 OR records = 0"), _loose_id()))
         .agg(
             *(F.expr(f"sum(IF(article_id IS NULL, 0, {value})) AS `{key}`") for key, value in measures.items()),
             *(F.expr(f"sum({flag}) AS {flag}") for flag in flags),

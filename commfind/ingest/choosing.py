@@ -9,7 +9,7 @@ from commfind.ingest import cleaning
 from commfind.ingest.columns import rival_column
 from commfind.ingest.dispatch import PlainFrame
 from commfind.ingest.linking.rivals import Slot, choose_columns
-from commfind.ingest.parsing import union
+from commfind.ingest.queries import union
 
 
 def settle_columns(tables: Sequence[PlainFrame], known: Sequence[DataFrame]) -> None:

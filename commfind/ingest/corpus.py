@@ -14,13 +14,14 @@ from commfind.ingest.counting import count_references
 from commfind.ingest.dispatch import Dispatched, Input, dispatch
 from commfind.ingest.linking import keys, matching, merging
 from commfind.ingest.parsed import EXPORT_COLUMNS
-from commfind.ingest.parsing import Keep, union
+from commfind.ingest.queries import Keep, keep_and_measure, nothing, union
 from commfind.ingest.readings import Reading
 from commfind.ingest.side_tables import checked_bylines
 from commfind.schema.record import ARTICLE_FIELDS
 from commfind.settings.inputs import InputSettings
 
 _RECORD_COLUMNS = EXPORT_COLUMNS | {"reading": "bigint"}
+_LIST_COLUMNS = ("reading", "number", "article_id", "record_id", "references", "reference_count")
 _MERGED = "records merged with another of the same work"
 
 
@@ -58,14 +59,16 @@ class Corpus:
         self._spark, self._found, self._keep, self._tally = spark, found, keep, found.tally
         self._rows = self._all_records(snapshot.records(found.snapshot) if found.snapshot else None)
         """Every record, before those of one work become one row."""
+        self._has_merged_works = False
         self._merges: DataFrame | None = None
+        """The ids that are repeated or yield to another, if there are any."""
         self._aliases: list[DataFrame] = []
         """Each `article_id` that yields to another, with that one as `work`."""
         self._tables = [frame.select(*CITATIONS.columns) for frame in found.frames(CITATIONS)]
         self._references: list[DataFrame] = []
 
-        self.unmatched = _nothing(spark, "citing string, cited string, cited_as string")
-        """The references inside records that match no record and are not among the `citations`."""
+        self.unmatched: DataFrame | None = None
+        """Any references inside records that match no record and are not among the `citations`."""
         self.has_records = found.exports is not None or found.snapshot is not None
         self.unrecorded = 0
         """How many works a citations table names that have no record."""
@@ -115,21 +118,28 @@ class Corpus:
             names = merging.rename_ids(names, ["article_id"], aliases)
         return names.distinct()
 
-    def describe(self, ids: DataFrame) -> tuple[DataFrame, DataFrame | None]:
-        """For a frame of `article_id`: the fields of their records, and their bylines, or None if no input has any."""
-        ids, found, merges = ids.select("article_id"), self._found, self._merges
-        records = self._rows
+    def describe(self, ids: DataFrame | None) -> tuple[DataFrame, DataFrame | None]:
+        """The fields of the records, and their bylines, or None if no input has any.
+
+        Given a frame of `article_id`, the bylines are only theirs, and the records are at least theirs.
+        """
+        found, merges, records = self._found, self._merges, self._rows
+
+        def wanted(rows: DataFrame) -> DataFrame:
+            # No broadcast is forced: it would pass through the driver, whose memory must not grow with the graph.
+            return rows if ids is None else rows.join(ids.select("article_id"), on="article_id", how="left_semi")
+
         if found.snapshot:
-            yielding = [] if merges is None else [merges.select("article_id")]
-            records = self._all_records(snapshot.described(found.snapshot, union([ids, *yielding]), self._keep))
+            needed = [records if ids is None else ids, *([] if merges is None else [merges])]
+            needed_ids = union(frame.select("article_id") for frame in needed)
+            records = self._all_records(snapshot.described(found.snapshot, needed_ids, self._keep))
             records = records if merges is None else merging.under_work_ids(records, merges)
-        # No broadcast is forced: it would pass through the driver, whose memory must not grow with the graph.
-        records = records.join(ids, on="article_id", how="left_semi")
+        records = records.dropna(subset="article_id")
         bylines = []
         if found.frames(AUTHORSHIPS):
-            bylines.append(self._table_bylines().join(ids, on="article_id", how="left_semi"))
+            bylines.append(wanted(self._table_bylines()))
         if self._tally.tables["bylines"] or found.snapshot:
-            lists = merging.one_row_each(records, merges, ["bylines"])
+            lists = merging.one_row_each(wanted(records), merges, ["bylines"])
             if bylines:
                 lists = lists.join(bylines[0], on="article_id", how="left_anti")
                 bylines[0] = cleaning.with_orcid_scheme(bylines[0])
@@ -142,7 +152,7 @@ class Corpus:
         found = self._found
         if found.has_references or (found.snapshot and found.frames(ARTICLES)):
             self._merge_works()
-        if self._tables and (self._merges is not None or found.snapshot):
+        if self._tables and (self._has_merged_works or found.snapshot):
             self._cite_by_doi()
         if found.has_references:
             self._match_references(keep_unmatched)
@@ -156,13 +166,19 @@ class Corpus:
             checked_bylines(self._table_bylines(), articles, found)
 
     def _merge_works(self) -> None:
-        merges = self._merges = self._keep(merging.same_works(self._rows.dropna(subset="article_id")))
-        copies, renamed = merges.selectExpr(
-            "sum(copies - int(work = article_id))", "count_if(work != article_id)"
-        ).collect()[0]
-        self._tally.dropped[_MERGED] += copies or 0
-        self._rows = merging.under_work_ids(self._rows, merges)
-        if renamed:
+        merges, counts = keep_and_measure(
+            self._keep,
+            merging.same_works(self._rows.dropna(subset="article_id")),
+            F.expr("sum(copies - int(work = article_id)) AS copies"),
+            F.expr("count_if(work != article_id) AS renamed"),
+        )
+        self._has_merged_works = True
+        if not counts["copies"]:
+            self._rows = self._rows.withColumn("record_id", F.col("article_id"))
+            return
+        self._tally.dropped[_MERGED] += counts["copies"]
+        self._merges, self._rows = merges, merging.under_work_ids(self._rows, merges)
+        if counts["renamed"]:
             self._aliases.append(merges.where("work != article_id").select("article_id", "work"))
             self._rename_in_tables(self._aliases[-1])
 
@@ -174,8 +190,14 @@ class Corpus:
 
     def _match_references(self, keep_unmatched: bool) -> None:
         records = self._rows.dropna(subset="article_id")
-        matches = self._keep(matching.match_references(records))
-        for number, counts in count_references(records, matches).items():
+        lists = records.where("number IS NOT NULL").select(*_LIST_COLUMNS)
+        if self._found.has_table_of_references:
+            # Its lists are split when they are read, and several queries read them.
+            counted = F.greatest(F.size("references"), F.lit(0))
+            lists = self._keep(lists.withColumn("reference_count", counted))
+        are_few = not self._found.snapshot and self._found.record_count <= matching.FEW_RECORDS
+        matches = self._keep(matching.match_references(lists, records, are_few))
+        for number, counts in count_references(lists, matches).items():
             by_rule = {f"matched_by_{rule}": counts[rule] for rule in keys.RULES.values()}
             references, matched = counts["references"], sum(by_rule.values())
             if number is None:
@@ -184,11 +206,11 @@ class Corpus:
                 reading = self._found.readings[number]
                 reading.rows, reading.sought, reading.matched = counts["records"], references, matched
         self._references.append(matches.select("citing", "cited"))
+        unmatched = matching.unmatched_references(lists, matches)
         if keep_unmatched:
-            unmatched = matching.unmatched_references(records, matches)
             self._references.append(self._keep(unmatched.select("citing", "cited")))
         else:
-            self.unmatched = matching.unmatched_references(records, matches)
+            self.unmatched = unmatched
 
     def _link_snapshot(self, works: snapshot.Snapshot, keep_unmatched: bool) -> None:
         before = self._tally.facts.copy()
@@ -209,7 +231,7 @@ class Corpus:
 
     def _check_tables(self) -> None:
         survey = checks.survey_citations(self._union(self._tables), self._rows)
-        if survey.joined_by_doi and self._merges is None and not self._found.snapshot:
+        if survey.joined_by_doi and not (self._has_merged_works or self._found.snapshot):
             if survey.joined_by_doi > survey.joined * 10:
                 self._key_by_doi()
             else:
@@ -220,7 +242,7 @@ class Corpus:
         self.unrecorded = survey.used - survey.joined
         if self.has_records and (citations := self._found.readings_of(CITATIONS)):
             citations[-1].sought, citations[-1].matched = survey.used, survey.joined
-        if self._merges is None and (repeats := survey.article_rows - survey.article_ids):
+        if not self._has_merged_works and (repeats := survey.article_rows - survey.article_ids):
             self._tally.dropped[_MERGED] += repeats
             self._merges = self._keep(merging.repeated_ids(self._rows.dropna(subset="article_id")))
             self._rows = merging.under_work_ids(self._rows, self._merges)
@@ -246,7 +268,7 @@ class Corpus:
         )
         others = [frame for frame in (self._found.exports, from_snapshot) if frame is not None]
         columns = ", ".join(f"`{name}` {kind}" for name, kind in _RECORD_COLUMNS.items())
-        return cleaning.typed_articles(union([_nothing(self._spark, columns), *tables, *others]))
+        return cleaning.typed_articles(union([nothing(self._spark, columns), *tables, *others]))
 
     def _table_bylines(self) -> DataFrame:
         bylines = cleaning.typed_bylines(cleaning.bylines_of_table(union(self._found.frames(AUTHORSHIPS))))
@@ -255,7 +277,7 @@ class Corpus:
         return bylines
 
     def _union(self, citations: list[DataFrame]) -> DataFrame:
-        return union(citations) if citations else _nothing(self._spark, "citing string, cited string")
+        return union(citations) if citations else nothing(self._spark, "citing string, cited string")
 
 
 def _require_citations(found: Dispatched) -> None:
@@ -270,8 +292,3 @@ def _require_citations(found: Dispatched) -> None:
             "citing and cited, or a table of articles with a column of references."
         )
         raise CommfindError(" ".join([advice, *sorted(found.tally.notes)[:5]]))
-
-
-def _nothing(spark: SparkSession, columns: str) -> DataFrame:
-    """A frame without rows, which the optimiser removes and which starts no Python worker."""
-    return spark.range(0).select(F.from_json(F.lit("{}"), columns).alias("row")).select("row.*").limit(0)

@@ -6,18 +6,18 @@ from pyspark.sql import functions as F
 from commfind.ingest.linking import keys
 
 
-def count_references(records: DataFrame, matches: DataFrame) -> dict[int | None, dict[str, int]]:
+def count_references(lists: DataFrame, matches: DataFrame) -> dict[int | None, dict[str, int]]:
     """For each `reading`, and under None for all: `records`, `references`, and the matches under each rule's name.
 
     A record that the input holds several times counts once, with its longest list of references.
     """
-    rules = {name: F.count_if(F.col("rule") == rule).alias(name) for rule, name in keys.RULES.items()}
+    rules = {name: F.expr(f"count_if(rule = '{rule}') AS `{name}`") for rule, name in keys.RULES.items()}
     found = matches.groupBy("number").agg(*rules.values())
-    listed = records.where("number IS NOT NULL").selectExpr(
+    listed = lists.selectExpr(
         "explode(array(reading, NULL)) AS reading",
         "record_id",
         "number",
-        "greatest(size(references), 0) AS references",
+        "reference_count AS references",
     )
     once = (
         listed.join(found, on="number", how="left")

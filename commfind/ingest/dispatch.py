@@ -12,9 +12,10 @@ from pyspark.sql import DataFrame, SparkSession
 from commfind.errors import CommfindError
 from commfind.files import File, is_remote
 from commfind.ingest import frames, snapshot
-from commfind.ingest.columns import CITATIONS, Kind, kind_of, rival_column, roles_of
+from commfind.ingest.columns import ARTICLES, CITATIONS, Kind, kind_of, rival_column, roles_of
 from commfind.ingest.parsed import EXPORT_COLUMNS, PLAIN_KINDS, number_of, plain_column
-from commfind.ingest.parsing import Keep, Parsed, parse_files
+from commfind.ingest.parsing import Parsed, parse_files
+from commfind.ingest.queries import Keep
 from commfind.ingest.readings import Reading
 from commfind.ingest.records import Tally
 from commfind.ingest.snapshot import Snapshot
@@ -52,7 +53,16 @@ class Dispatched:
     @property
     def has_references(self) -> bool:
         """Whether there are records whose references have to be matched."""
-        return self.exports is not None or any("references" in table.reading.columns for table in self.plain)
+        return self.exports is not None or self.has_table_of_references
+
+    @property
+    def has_table_of_references(self) -> bool:
+        return any("references" in table.reading.columns for table in self.plain)
+
+    @property
+    def record_count(self) -> int:
+        """The rows of exports and of articles tables, with any repeats."""
+        return sum(reading.rows for reading in self.readings.values() if reading.kind in ("exports", ARTICLES.name))
 
     def frames(self, kind: Kind) -> list[DataFrame]:
         return [table.frame.select(*kind.columns) for table in self.plain if table.kind == kind]

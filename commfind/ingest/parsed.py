@@ -3,8 +3,9 @@
 import hashlib
 import html
 import re
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, chain, islice
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -14,11 +15,12 @@ from commfind.ingest.columns import ARTICLES, AUTHORSHIPS, CITATIONS, CLUSTERING
 from commfind.ingest.decoding import streams
 from commfind.ingest.linking import keys
 from commfind.ingest.records import ExportedRecord, Tally, plain_number
-from commfind.schema.record import RECORD_FIELDS
+from commfind.schema.record import RECORD_FIELDS, Reference
 from commfind.schema.table import arrow_type
 
+_TYPES = {field.name: field.type_as_read for field in RECORD_FIELDS}
 EXPORT_COLUMNS = {
-    **{"article_id" if field.name == "id" else field.name: field.type_as_read for field in RECORD_FIELDS},
+    **{"article_id" if name == "id" else name: sql_type for name, sql_type in _TYPES.items()},
     "database": "string",
     "version": "string",
     "early": "boolean",
@@ -26,6 +28,7 @@ EXPORT_COLUMNS = {
     "work_key": "string",
     "keys": "array<string>",
     "number": "bigint",
+    "reference_count": "int",
 }
 """The Spark type of each column of an exported record."""
 PLAIN_KINDS = (CITATIONS, ARTICLES, AUTHORSHIPS, CLUSTERING)
@@ -92,7 +95,9 @@ def record_batches(records: Iterable[ExportedRecord], path: str, tally: Tally) -
     numbered = enumerate(records, number_of(path) << 6)
     while rows := [_row(record, number) for number, record in islice(numbered, 500)]:
         tally.tables.update(exports=len(rows), bylines=sum(bool(row["bylines"]) for row in rows))
-        yield pa.RecordBatch.from_pylist(rows, PARSED)
+        references = _references_column([row.pop("references") for row in rows])
+        batch = pa.RecordBatch.from_pylist(rows, PARSED)
+        yield batch.set_column(PARSED.get_field_index("references"), "references", references)
 
 
 def tally_batch(tally: Tally) -> pa.RecordBatch:
@@ -101,8 +106,16 @@ def tally_batch(tally: Tally) -> pa.RecordBatch:
     return pa.RecordBatch.from_pylist(rows, PARSED)
 
 
+def _references_column(lists: list[Sequence[Reference]]) -> pa.Array:
+    """References are most of an export, and Arrow converts them several times faster part by part."""
+    kind, entries = PARSED.field("references").type, list(chain.from_iterable(lists))
+    parts = [pa.array(list(map(itemgetter(place), entries)), part.type) for place, part in enumerate(kind.value_type)]
+    offsets = pa.array(accumulate(map(len, lists), initial=0), pa.int32())
+    return pa.ListArray.from_arrays(offsets, pa.StructArray.from_arrays(parts, type=kind.value_type), kind)
+
+
 def _row(record: ExportedRecord, number: int) -> dict[str, Any]:
-    row = {field.name: _cleaned(getattr(record, field.name), field.type_as_read) for field in RECORD_FIELDS}
+    row = {name: _cleaned(getattr(record, name), sql_type) for name, sql_type in _TYPES.items()}
     author, title = (record.bylines[0].author_name or "") if record.bylines else "", row["title"]
     year = plain_number(row["year"])
     return row | {
@@ -119,6 +132,7 @@ def _row(record: ExportedRecord, number: int) -> dict[str, Any]:
         "work_key": keys.work_key(author, year, title),
         "keys": keys.of_record(record, author, year, title),
         "number": number,
+        "reference_count": len(record.references),
     }
 
 
@@ -132,6 +146,8 @@ def _plain(text: str) -> str:
     """The text without HTML entities and formatting tags."""
     if "&" in text or "<" in text:
         text = _BREAK.sub(" ", _MARKUP.sub("", _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)))
+    if text.isascii() and "\0" not in text:
+        return text.strip()
     # JSON can hold half a surrogate pair, which no UTF-8 table can.
     return streams.tidied(text).strip().encode(errors="replace").decode()
 

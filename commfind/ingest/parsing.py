@@ -1,13 +1,12 @@
 """Spread files over the executors, and parse each of them once."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import reduce
 from typing import Any
 
 import pyarrow as pa
-from pyspark.sql import DataFrame, Observation, SparkSession
+from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
 
 from commfind.errors import CommfindError
@@ -15,14 +14,13 @@ from commfind.files import File, is_remote, spark_pattern
 from commfind.ingest.columns import Kind
 from commfind.ingest.decoding.streams import Source
 from commfind.ingest.parsed import PARSED_DDL
+from commfind.ingest.queries import Keep, keep_and_measure, union
 from commfind.ingest.readings import Reading
 from commfind.ingest.recognition import parse_file
 from commfind.ingest.records import Tally
+from commfind.ingest.remembering import while_reading
 from commfind.ingest.unpacking import copy_note
 from commfind.settings.inputs import InputSettings
-
-Keep = Callable[[DataFrame], DataFrame]
-"""Writes a frame to scratch storage and returns it read back."""
 
 MAX_REMOTE_FILE = 2_000_000_000
 """Bytes in a remote file other than Parquet or a snapshot, since Spark hands it over as one value."""
@@ -47,21 +45,15 @@ def parse_files(
     for kind in dict.fromkeys(kind for _, kind in files):
         if remote := [file for file, its_kind in files if its_kind == kind and is_remote(file.path)]:
             frames.append(_parse_remote(spark, remote, kind, settings))
-    # What the readers have to say is picked up while their rows are written, which spares a query.
-    said, entry = Observation(), F.struct("file", "kind", "tally_entry", "tally_count")
-    entries = F.collect_list(F.when(F.col("tally_entry").isNotNull(), entry)).alias("entries")
-    rows = keep(union(frames).observe(said, entries))
-    tally, entries_of_files = Tally(), said.get["entries"]
+    entries = F.expr("collect_list(IF(tally_entry IS NULL, NULL, struct(file, kind, tally_entry, tally_count)))")
+    rows, said = keep_and_measure(keep, union(frames), entries.alias("entries"))
+    tally, entries_of_files = Tally(), said["entries"]
     described = {file: json.loads(text) for file, part, text, _ in entries_of_files if part == "files"}
     readings, copies = _without_copies(described, tally)
     for file, part, text, count in entries_of_files:
         if file not in copies:
             getattr(tally, part)[text] += count
     return Parsed(rows.where(~F.col("file").isin(*copies)) if copies else rows, tally, readings)
-
-
-def union(frames: Iterable[DataFrame]) -> DataFrame:
-    return reduce(lambda left, right: left.unionByName(right, allowMissingColumns=True), frames)
 
 
 def _without_copies(described: dict[int, Any], tally: Tally) -> tuple[list[Reading], set[int]]:
@@ -84,8 +76,8 @@ def _parse_local(spark: SparkSession, files: Sequence[tuple[File, Kind | None]],
     largest_first = sorted(files, key=lambda entry: -entry[0].size)
 
     def parse(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
-        for batch in batches:
-            for task in batch["id"].to_pylist():
+        with while_reading():
+            for task in (task for batch in batches for task in batch["id"].to_pylist()):
                 for file, kind in largest_first[task::count]:
                     yield from parse_file(Source(file.path, settings.encoding), kind, settings)
 
@@ -100,9 +92,9 @@ def _parse_remote(spark: SparkSession, files: Sequence[File], kind: Kind | None,
         )
 
     def parse(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
-        for batch in batches:
-            for path, content in zip(batch["path"], batch["content"], strict=True):
-                yield from parse_file(Source(path.as_py(), settings.encoding, content.as_py()), kind, settings)
+        with while_reading():
+            for file in (file for batch in batches for file in batch.to_pylist()):
+                yield from parse_file(Source(file["path"], settings.encoding, file["content"]), kind, settings)
 
     fetched = spark.read.format("binaryFile").load([spark_pattern(file.path) for file in files])
     return fetched.select("path", "content").mapInArrow(parse, PARSED_DDL)

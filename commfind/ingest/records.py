@@ -53,6 +53,8 @@ def stand_in_id(database: str, doi: str, *description: str) -> str:
 
 def plain_number(text: str) -> str:
     """`1995` for what pandas or a spreadsheet has made of it: `1995.0`, `1,995` or `1.995E+03`. Other text stays."""
+    if text.isascii() and (text.isdecimal() or not text):
+        return text
     number = unicodedata.normalize("NFKC", text)
     if re.fullmatch(r"\d\.\d+E\+0?\d", number):
         return f"{float(number):.0f}"

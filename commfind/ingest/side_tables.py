@@ -18,7 +18,7 @@ from commfind.ingest.choosing import settle_columns
 from commfind.ingest.columns import AUTHORSHIPS, CLUSTERING, Kind
 from commfind.ingest.dispatch import Dispatched, Input, dispatch
 from commfind.ingest.linking.merging import rename_ids
-from commfind.ingest.parsing import Keep, union
+from commfind.ingest.queries import Keep, union
 from commfind.settings.inputs import InputSettings
 
 

@@ -14,7 +14,7 @@ from commfind.files import File, spark_pattern
 from commfind.ingest.formats import openalex
 from commfind.ingest.linking import identifiers
 from commfind.ingest.parsed import PARSED_DDL, record_batches
-from commfind.ingest.parsing import Keep, union
+from commfind.ingest.queries import Keep, union
 from commfind.ingest.records import Tally
 from commfind.schema.record import ARTICLE_FIELDS
 

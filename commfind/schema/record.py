@@ -53,6 +53,8 @@ class Reference(NamedTuple):
     """The keys by which it may find a record."""
     text: str | None = None
     """The reference as written."""
+    likeness: str | None = None
+    """What it shares with other spellings of the same reference."""
 
 
 @dataclass(kw_only=True)

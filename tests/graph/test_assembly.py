@@ -73,7 +73,7 @@ def test_the_roster_holds_seeds_without_citations_and_nodes_that_are_no_seeds(sp
         ("s", True, 1, 2),
         ("t", True, 0, 0),
     )
-    found = assembly.seeds_and_nodes(assembly.degrees(citations), seeds, all_seeds=False)
+    found = assembly.seeds_and_nodes(citations, seeds, all_seeds=False)
     assert_df_equality(found, expected, ignore_row_order=True, ignore_nullable=True)
 
 

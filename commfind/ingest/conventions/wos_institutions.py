@@ -6,9 +6,9 @@ lacks the institutions that the database does not know. So a name is tied only t
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from commfind.folding import words
+from commfind.ingest.remembering import remembered
 
 _CONNECTING = {"of", "the", "for", "and", "at", "in", "de", "del", "di", "da", "do", "la", "i", "y", "e", "d"}
 _CONTRACTIONS = {
@@ -39,7 +39,7 @@ def institutions_of(addresses: Iterable[str], names: Sequence[str]) -> dict[str,
     return tied
 
 
-@lru_cache(maxsize=100_000)
+@remembered
 def _extra_words(start: str, name: str) -> int | None:
     """How many more words the name has than the start of an address, or None if that does not abbreviate it."""
     if f"({start})" in name and " - " not in name:

@@ -1,12 +1,12 @@
 """References as Web of Science writes them: `Roe AB, 1997, J EXAMPLES, V34, P347, DOI 10.1000/x`."""
 
 import re
-from functools import lru_cache
 
 from commfind.ingest.linking import keys
+from commfind.ingest.remembering import remembered
 from commfind.schema.record import Reference
 
-_YEAR = re.compile(r"(?:^|, )(\d{4})(?:, |$)")
+_YEAR = re.compile(r", (\d{4})(?:, |$)")
 _PLACE = re.compile(
     r"(?:, V(\d[\w -]{0,11}|[IVXLC]+|[A-Z]{1,3}[ -]?\d+)(?=,|$))?"
     r"(?:, [A-Za-z]{1,6}(?=, P\d))?(?:, (?:[Pp]|ARTN )([A-Za-z]{0,3}\d[^\s,]{0,15})(?=,|$))?"
@@ -19,16 +19,16 @@ _NO_WORK = re.compile(r"(?:THESIS|COMMUNICATION|UNPUB|IN PRESS|PREPRINT|REPORT|A
 _LATIN = re.compile(r"[A-Za-z][\x20-\u024f]*$")
 
 
-@lru_cache(maxsize=1 << 18)
+@remembered
 def parse_reference(text: str) -> Reference:
     """Any part may be missing. Author and source may be in two scripts, and a title may stand last."""
     cited, _, links = text.partition(", DOI ")
     dois = _dois(links) if links else []
-    if not (dated := _YEAR.search(cited)):
+    if not (dated := _YEAR.search(padded := f", {cited}")):
         author = cited.partition(", ")[0]
         is_named = _author(author) and _names_a_work(author, cited)
         return keys.reference(text, dois=dois, wording=cited if is_named else "")
-    author, rest = _author(cited[: dated.start()]), cited[dated.end() :]
+    author, rest = _author(padded[2 : dated.start()]), padded[dated.end() :]
     source, volume, page, title = rest, "", "", ""
     if (start := _PLACE_START.search(rest)) and (place := _PLACE.match(rest, start.start())) and place[0]:
         source, volume, page, title = rest[: place.start()], place[1] or "", place[2] or "", rest[place.end() :]
@@ -51,7 +51,8 @@ def parse_reference(text: str) -> Reference:
 
 def _dois(links: str) -> list[str]:
     found = _DOI.findall(links.removesuffix("]") if links[0] == "[" else links)
-    return list(dict.fromkeys(doi.rstrip(",.").lower() for doi in found))
+    dois = [doi.rstrip(",.").lower() for doi in found]
+    return dois if len(dois) < 2 else list(dict.fromkeys(dois))
 
 
 def _author(written: str) -> str:

@@ -16,7 +16,9 @@ from commfind.ingest.records import ExportedRecord
 
 _START = re.compile(r"\s*(FN .*\n\s*VR |(FN .*\n\s*)?PT [A-Za-z]+ *\n\s*[A-Z][A-Z0-9] )")
 _RECORD = re.compile(r"^TI \S.*\n(?:.*\n)*?UT \S+ *\n(?:.*\n){0,9}?ER *$", re.MULTILINE)
+_NEXT_FIELD = re.compile(r"\n(?![ \t])")
 _TAGGED = re.compile(r"[A-Z][A-Z0-9](?:\s|$|(?=[A-Z][a-z]))")
+_JOINTS = dict.fromkeys(wos_records.LISTS, "\n")
 
 
 @register("web_of_science", "Web of Science plain text")
@@ -38,12 +40,16 @@ def _records(sample: Sample) -> Iterator[ExportedRecord]:
 def _tagged_fields(source: Source) -> Iterator[Fields]:
     values: dict[str, list[str]] = {}
     current: list[str] = []
-    first = 0
-    for number, line in enumerate(streams.lines(source), 1):
+    first, following = 0, 1
+    for field in (field for block in streams.blocks(source) for field in _NEXT_FIELD.split(block[:-1])):
+        line, *indented = field.split("\n")
+        number, following = following, following + 1 + len(indented)
         if line[:1] in " \t" and values:
-            current.append(line.strip())
+            current += map(str.strip, (line, *indented))
             continue
         tag = line[:2].lower()
+        if indented and (tag in ("er", "") or line[:2] in ("FN", "VR", "EF")) and any(map(str.strip, indented)):
+            raise CommfindError(f"{source.path}, line {number + 1}: this indented text belongs to no record. Mend it.")
         if not line.strip() or (not values and line[:2] in ("FN", "VR", "EF")):
             continue
         if not _TAGGED.match(line):
@@ -59,7 +65,7 @@ def _tagged_fields(source: Source) -> Iterator[Fields]:
         else:
             first = first if values else number
             current = values.setdefault(tag, [])
-            current.append(line[2:].strip())
+            current += map(str.strip, (line[2:], *indented))
     if values:
         raise CommfindError(
             f"{source.path}, line {first}: this record does not end in ER, so the file is cut short or damaged. "
@@ -68,5 +74,4 @@ def _tagged_fields(source: Source) -> Iterator[Fields]:
 
 
 def _joined(values: dict[str, list[str]]) -> Fields:
-    joints = dict.fromkeys(wos_records.LISTS, "\n")
-    return defaultdict(str, {tag: joints.get(tag, " ").join(filter(None, parts)) for tag, parts in values.items()})
+    return defaultdict(str, {tag: _JOINTS.get(tag, " ").join(filter(None, parts)) for tag, parts in values.items()})

@@ -2,22 +2,24 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import product
 
 from commfind.folding import words
 from commfind.ingest.records import ExportedRecord, plain_number
+from commfind.ingest.remembering import remembered
 from commfind.schema.record import Reference
 
 BY_ID, BY_DOI, BY_PAGE, BY_TITLE, BY_VENUE = "12345"
 RULES = {BY_ID: "id", BY_DOI: "doi", BY_PAGE: "page", BY_TITLE: "title", BY_VENUE: "journal"}
 ALIKE = "9"
-"""Such a key finds no record. It joins the spellings of a reference that share an id, or that have no page."""
+"""A reference's likeness is its page key, or else starts with this: where it has an id, or no page."""
 
 _TRANSLATION = re.compile(r"(?<=\S);? \[.{15,}\]$")
 _DISTINCT_TITLE, _UNMISTAKABLE_TITLE = 5, 8
 """Words that a title needs to count without an author: where the reference names none, and in any case."""
-_SMALL_WORD = re.compile("the|an?|of|and|in|on|for|to|de[rsl]?|di|du|l[ae]s?|el|die|das|fur|und|et|y|d|l")
+_SMALL_WORDS = frozenset(
+    words("the a an of and in on for to de der des del di du la le las les el die das fur und et y d l")
+)
 """What abbreviations leave out."""
 
 
@@ -56,33 +58,36 @@ def reference(
     `titles` are the readings of its title, where the style leaves doubt. `wording` is what follows author and year,
     and names a work that has neither DOI nor id; without it such a reference is a placeholder.
     """
-    found = [BY_DOI + doi for doi in dois]
-    if cited_id:
-        found += [BY_ID + cited_id, ALIKE + cited_id]
+    found, likeness = [BY_DOI + doi for doi in dois] if dois else [], None
     surname, initial = cited_author(author)
     if year:
         journal, stems = _abbreviated(source)
         volume = volume.lower()
         if page and (surname or volume):
-            found.append(_page_key(surname, year, journal, volume, page))
+            found.append(likeness := _page_key(surname, year, journal, volume, page))
         elif surname:
             work = _abbreviated(titles[0], 6)[1] if titles and not source else journal if volume else stems
-            found.append(f"{ALIKE}{surname}|{initial}|{year}|{work}|{volume}")
+            likeness = f"{ALIKE}{surname}|{initial}|{year}|{work}|{volume}"
         if surname and volume and journal:
             found.append(_journal_key(surname, initial, year, journal, volume, bool(page), bool(dois)))
         for title in titles:
             found += _cited_title_keys(surname, year, words(title))
-    if dois or cited_id or not wording:
-        return Reference(min(dois) if dois else cited_id or None, found, text)
-    return Reference(" ".join(filter(None, [surname, initial, year, *words(wording)])) or None, found, text)
+    if cited_id:
+        return Reference(min(dois, default=cited_id), [BY_ID + cited_id, *found], text, ALIKE + cited_id)
+    if dois or not wording:
+        return Reference(min(dois) if dois else None, found, text, likeness)
+    name = " ".join(filter(None, [surname, initial, year, *words(wording)]))
+    return Reference(name or None, found, text, likeness)
 
 
-@lru_cache(maxsize=1 << 18)
+@remembered
 def cited_author(text: str) -> tuple[str, str]:
     """Surname and first initial from `Roe AB`, `Roe, A. B.`, `ROE.A` or `van Roe Anna`."""
     surname, comma, given = text.partition(",")
     if not comma:
         parts = text.replace(".", " ").split()
+        if len(parts) == 2 and text.isascii() and parts[0].isalpha() and parts[1].isalpha():
+            return parts[0].lower(), parts[1][0].lower()
         count = max(len(parts) - 1, 1)
         while count > 1 and len(parts[count - 1].strip("-")) == 1:
             count -= 1
@@ -139,7 +144,7 @@ def _cited_title_keys(surname: str, year: str, title: Sequence[str]) -> list[str
     return found
 
 
-@lru_cache(maxsize=1 << 18)
+@remembered
 def _abbreviated(name: str, count: int = 2) -> tuple[str, str]:
     """The initials, and the first three letters, of the first main words: `ja` and `jouarc` for a journal's name.
 
@@ -147,7 +152,7 @@ def _abbreviated(name: str, count: int = 2) -> tuple[str, str]:
     """
     initials = stems = ""
     for word in words(name):
-        if not _SMALL_WORD.fullmatch(word):
+        if word not in _SMALL_WORDS:
             initials, stems = initials + word[0], stems + word[:3]
             if len(initials) == count:
                 break

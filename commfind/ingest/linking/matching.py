@@ -1,65 +1,81 @@
-"""Resolve the references inside records, by joining their keys with the records' keys."""
+"""Resolve the references inside records, by joining their keys with the records' keys.
+
+The `lists` below have a row for each record that may have references: its `number`, its `article_id`, and the `references`.
+Each query reads only the parts of the references that it needs, since they are most of an export.
+"""
 
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
 from commfind.ingest.linking import keys
 
+FEW_RECORDS = 100_000
+"""The keys of up to this many records are sent to every task, which spares all the references a shuffle."""
+
 _REFERENCE = ("number", "position", "citing")
 
 
-def match_references(records: DataFrame) -> DataFrame:
+def match_references(lists: DataFrame, records: DataFrame, are_few: bool) -> DataFrame:
     """For each reference that finds a record: `number` and `position` of the reference, `citing`, `cited`, `rule`.
 
     A key that two works share finds neither. Of several works found, the surest rule decides, then the most keys.
     Only an id or a DOI can make an article cite itself: a weaker key more likely means a sister article.
     """
-    own = F.array(F.concat(F.lit(keys.BY_ID), "record_id"), F.concat(F.lit(keys.BY_DOI), "doi"))
-    offered = records.select("article_id", F.explode(F.concat(own, F.coalesce("keys", F.array()))).alias("key"))
+    own = f"array('{keys.BY_ID}' || record_id, '{keys.BY_DOI}' || doi)"
+    offered = records.selectExpr("article_id", f"explode(concat({own}, coalesce(keys, array()))) AS key")
     targets = (
-        offered.where("key is not null")
-        .groupBy(F.xxhash64("key").alias("hash"))
+        offered.where("key IS NOT NULL")
+        .selectExpr("xxhash64(key) AS hash", "article_id")
+        .repartition("hash")
+        .groupBy("hash")
         .agg(F.min("article_id").alias("cited"), F.max("article_id").alias("rival"))
         .where("cited = rival")
     )
-    sought = _references(records).select(*_REFERENCE, F.explode("reference.keys").alias("key"))
-    sought = sought.where(~F.col("key").startswith(keys.ALIKE))
-    sought = sought.select(*_REFERENCE, F.xxhash64("key").alias("hash"), F.substring("key", 1, 1).alias("rule"))
-    hits = sought.join(targets.hint("shuffle_hash"), on="hash", how="inner")
-    credible = hits.where((F.col("citing") != F.col("cited")) | (F.col("rule") <= keys.BY_DOI))
-    candidates = credible.repartition("number").groupBy(*_REFERENCE, "cited")
-    scored = candidates.agg(F.min("rule").alias("rule"), (-F.count("*")).alias("support"))
-    best = scored.groupBy(*_REFERENCE).agg(F.min(F.struct("rule", "support", "cited")).alias("best"))
-    return best.select(*_REFERENCE, "best.cited", "best.rule")
+    hits = (
+        lists.selectExpr("number", "article_id AS citing", "posexplode(references.keys) AS (position, keys)")
+        .selectExpr(*_REFERENCE, "explode(keys) AS key")
+        .selectExpr(*_REFERENCE, "xxhash64(key) AS hash", "left(key, 1) AS rule")
+        .join(targets.hint("broadcast" if are_few else "shuffle_hash"), on="hash", how="inner")
+        .where(f"citing != cited OR rule <= '{keys.BY_DOI}'")
+    )
+    candidates = hits.repartition("number").groupBy(*_REFERENCE, "cited")
+    scored = candidates.agg(F.expr("min(int(rule)) AS rule"), F.expr("-count(*) AS support"))
+    best = scored.groupBy(*_REFERENCE).agg(F.expr("min(struct(rule, support, cited)) AS best"))
+    return best.selectExpr(*_REFERENCE, "best.cited", "string(best.rule) AS rule")
 
 
-def unmatched_references(records: DataFrame, matches: DataFrame) -> DataFrame:
+def unmatched_references(lists: DataFrame, matches: DataFrame) -> DataFrame:
     """The other references as `citing`, `cited` and `cited_as`. They are named by id, DOI or text, and placeholders go.
 
     The spellings of one work get one name. Those that share first author, year, volume and page take the commonest DOI
     among them. Those that share an id, or have no page and are alike otherwise, take a DOI only if there is just one.
     """
-    others = _references(records).join(matches, on=list(_REFERENCE), how="left_anti")
-    place = F.get(F.filter("reference.keys", lambda key: key.substr(1, 1).isin(keys.BY_PAGE, keys.ALIKE)), 0)
-    named = others.select("citing", "reference.name", "reference.text", place.alias("place")).dropna(subset="name")
-    doi = F.when(F.col("name").contains("/"), F.col("name"))
-    uses = named.dropna(subset="place").groupBy("place", "name").count()
-    commonest = F.min(F.struct(doi.isNull(), -F.col("count"), "name"))["name"]
-    is_sure = F.col("place").startswith(keys.BY_PAGE) | (F.count(doi) <= 1)
-    usual = uses.groupBy("place").agg(F.when(is_sure, commonest).alias("usual"))
-    cited = F.coalesce(doi, "usual", "name").alias("cited")
-    return named.join(usual, on="place", how="left").select("citing", cited, F.col("text").alias("cited_as"))
 
+    def others(*parts: str) -> DataFrame:
+        zipped = f"arrays_zip({', '.join(f'references.{part}' for part in parts)})"
+        listed = lists.selectExpr("number", "article_id AS citing", f"posexplode({zipped}) AS (position, one)")
+        named = listed.selectExpr(*_REFERENCE, "one.*").where("name IS NOT NULL")
+        return named.join(matches, on=["number", "position"], how="left_anti")
 
-def count_matches(records: DataFrame, matches: DataFrame) -> dict[str, int]:
-    """How many `references` there are, and how many each rule matched."""
-    listed = records.select(F.lit("").alias("rule"), F.size("references").alias("count")).where("count > 0")
-    rows = listed.unionByName(matches.select("rule", F.lit(1).alias("count")))
-    counts = {row[0]: row[1] for row in rows.groupBy("rule").sum("count").collect()}
-    by_rule = {f"matched_by_{name}": counts[rule] for rule, name in keys.RULES.items() if rule in counts}
-    return {"references": counts.get("", 0), "matched_references": sum(by_rule.values()), **by_rule}
-
-
-def _references(records: DataFrame) -> DataFrame:
-    listed = F.posexplode("references").alias("position", "reference")
-    return records.select("number", F.col("article_id").alias("citing"), listed)
+    is_doi, is_page = "contains(name, '/')", f"startswith(likeness, '{keys.BY_PAGE}')"
+    renamed = (
+        others("name", "likeness")
+        .where("likeness IS NOT NULL")
+        .selectExpr("xxhash64(likeness) AS work", f"{is_page} AS is_page", "name")
+        .repartition("work")
+        .groupBy("work", "is_page", "name")
+        .count()
+        .groupBy("work", "is_page")
+        .agg(
+            F.expr(f"min(struct(NOT {is_doi}, -count, name)).name AS usual"),
+            F.expr(f"count_if({is_doi}) AS dois"),
+            F.expr("count(*) AS spellings"),
+        )
+        .where("spellings > greatest(dois, 1) AND (is_page OR dois <= 1)")
+    )
+    return (
+        others("name", "likeness", "text")
+        .selectExpr("*", "xxhash64(coalesce(likeness, name)) AS work")
+        .join(renamed.select("work", "usual"), on="work", how="left")
+        .selectExpr("citing", f"IF({is_doi}, name, coalesce(usual, name)) AS cited", "text AS cited_as")
+    )

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from pyspark.sql import DataFrame
+from pyspark.sql import DataFrame, Observation
 from pyspark.sql import functions as F
 
 from commfind.errors import CommfindError
@@ -12,14 +12,13 @@ from commfind.graph.slices import slice_citations
 from commfind.ingest.corpus import Corpus, Inputs, read_corpus
 from commfind.ingest.dispatch import Input
 from commfind.ingest.languages import language_code
-from commfind.ingest.parsing import union
+from commfind.ingest.queries import keep_and_measure, nothing, side_by_side, union
 from commfind.ingest.readings import counted, input_lines
 from commfind.pipeline.flow import Flow
 from commfind.pipeline.inputs import RunInputs
 from commfind.pipeline.job import Job
 from commfind.pipeline.stage import Stage, stage
 from commfind.schema import tables
-from commfind.schema.table import Table
 from commfind.settings import Settings
 from commfind.settings.graph import GraphSettings
 from commfind.settings.inputs import InputSettings
@@ -70,20 +69,29 @@ def build_graph(
     seeds, barred = _seeds_and_barred(job, corpus, listed_seeds, settings)
     recorded, left_out = _required_records(corpus, seeds if listed_seeds else None, reading, settings)
     judged = assembly.judge_citations(corpus.citations, seeds if settings.picks_seeds else None, barred, recorded)
-    reasons = Counter[str | None](dict(map(tuple, judged.groupBy("reason").count().collect())))
+    graph, reasons = _save_citations(job, judged, settings)
     unrecorded = reasons.pop(assembly.UNRECORDED, 0)
     notes = [*([_left_out_note(left_out, unrecorded)] if unrecorded else []), *corpus.notes]
-    if None not in reasons and (needs_citations or not corpus.has_records):
+    if not reasons[assembly.KEPT] and (needs_citations or not corpus.has_records):
         raise _empty_graph(reasons, corpus, notes)
 
-    members = _save_graph(job, judged, reasons, seeds, settings)
-    references = corpus.unmatched
-    if unrecorded:
-        references = union([references, judged.where(F.col("reason") == assembly.UNRECORDED).drop("reason")])
-    job.save(
-        tables.OUTSIDE_REFERENCES, assembly.outside_references(references, members if settings.picks_seeds else None)
-    )
-    _save_records(job, corpus, members, tables.EXPORTED_BYLINES if has_authorships else tables.BYLINES)
+    members = job.save(tables.GRAPH_ARTICLES, assembly.seeds_and_nodes(graph, seeds, not settings.picks_seeds))
+    takes_every_record = not settings.picks_seeds and barred is None
+    described, bylines = corpus.describe(None if takes_every_record else members)
+    is_all_recorded = not (listed_seeds or reading.keep_unmatched) and (recorded is not None or not corpus.unrecorded)
+    with_records = None if is_all_recorded else corpus.records.select("article_id")
+    bylines_table = tables.EXPORTED_BYLINES if has_authorships else tables.BYLINES
+    references = _outside_references(corpus, judged, bool(unrecorded), members if settings.picks_seeds else None)
+    with side_by_side(job.spark) as start:
+        start(job.save, tables.OUTSIDE_REFERENCES, references)
+        start(_save_articles, job, assembly.articles(members, described, with_records, corpus.has_records))
+        if bylines is not None:
+            start(job.save, bylines_table, bylines)
+        if (merged := corpus.merged) is not None:
+            start(job.save, tables.MERGED_IDS, merged)
+        if reasons[assembly.OUTSIDE] and not settings.keep_outside_citations:
+            start(job.save, tables.OUTSIDE_CITATIONS, assembly.outside_citations(judged, members))
+    job.facts["has_bylines"] = bylines is not None and job.rows(bylines_table) > 0
     if not (job.rows(tables.CITATIONS) or job.facts["text_parts"] or job.rows(tables.OUTSIDE_REFERENCES)):
         raise _empty_graph(reasons, corpus, notes)
     _record_counts(job, corpus, reasons)
@@ -112,46 +120,45 @@ def _left_out_note(works: int, citations: int) -> str:
     )
 
 
-def _save_graph(
-    job: Job, judged: DataFrame, reasons: Counter[str | None], seeds: DataFrame, settings: GraphSettings
-) -> DataFrame:
-    """Save the citations that stay, and return the seeds and nodes. `reasons` follows any that stay after all."""
-    kept, outside = judged.where(F.col("reason").isNull()), judged.where(F.col("reason") == assembly.OUTSIDE)
-    has_outside = assembly.OUTSIDE in reasons
-    if has_outside and settings.keep_outside_citations:
-        inside = job.keep(assembly.among(outside, assembly.degrees(kept)))
-        kept, added = kept.union(inside), inside.count()
-        reasons.update({None: added, assembly.OUTSIDE: -added})
-    graph = job.save(tables.CITATIONS, assembly.distinct_citations(kept), F.count_if("mutual").alias("mutual"))
-    members = job.save(
-        tables.GRAPH_ARTICLES,
-        assembly.seeds_and_nodes(assembly.degrees(graph), seeds, all_seeds=not settings.picks_seeds),
+def _save_citations(job: Job, judged: DataFrame, settings: GraphSettings) -> tuple[DataFrame, Counter[str]]:
+    """Save the citations that stay. Returns them, and the number of rows for each reason and for `KEPT`."""
+    added = 0
+    if settings.picks_seeds and settings.keep_outside_citations:
+        nodes = assembly.degrees(judged.where("reason IS NULL"))
+        inside = assembly.among(judged.where(F.col("reason") == assembly.OUTSIDE), nodes).drop("reason")
+        inside, counted_rows = keep_and_measure(job.keep, inside, F.count("*").alias("rows"))
+        judged, added = union([judged, inside]), counted_rows["rows"]
+    tally = Observation()
+    graph = job.save(tables.CITATIONS, assembly.kept_citations(judged, tally), F.count_if("mutual").alias("mutual"))
+    return graph, Counter({reason: rows or 0 for reason, rows in tally.get.items()}) - Counter(
+        {assembly.OUTSIDE: added}
     )
-    if has_outside and not settings.keep_outside_citations:
-        nodes = members.where(tables.IS_NODE).select("article_id")
-        job.save(tables.OUTSIDE_CITATIONS, assembly.among(outside, nodes).select("citing", "cited").distinct())
-    return members
 
 
-def _save_records(job: Job, corpus: Corpus, members: DataFrame, bylines_table: Table) -> None:
-    described, bylines = corpus.describe(members)
+def _outside_references(
+    corpus: Corpus, judged: DataFrame, has_unrecorded: bool, members: DataFrame | None
+) -> DataFrame:
+    """The references that match no record, and the citation rows that name a work without one."""
+    unrecorded = judged.where(F.col("reason") == assembly.UNRECORDED).select("citing", "cited")
+    found = [*([unrecorded] if has_unrecorded else []), *([] if corpus.unmatched is None else [corpus.unmatched])]
+    if not found:
+        return nothing(judged.sparkSession, tables.OUTSIDE_REFERENCES.ddl)
+    return assembly.outside_references(union(found), members)
+
+
+def _save_articles(job: Job, articles: DataFrame) -> None:
     job.save(
         tables.ARTICLES,
-        assembly.articles(members, described, corpus.records.select("article_id"), corpus.has_records),
+        tables.ARTICLES.conform(articles),
         *assembly.shape(),
         F.count_if("seed").alias("seeds"),
-        *(F.count_if(F.expr(tables.IS_NODE) & F.col(part).isNotNull()).alias(part) for part in _TEXT_PARTS),
+        *(F.expr(f"count_if({tables.IS_NODE} AND {part} IS NOT NULL) AS {part}") for part in _TEXT_PARTS),
         *(F.count(part).alias(f"any_{part}") for part in _TEXT_PARTS),
     )
-    if (merged := corpus.merged) is not None:
-        job.save(tables.MERGED_IDS, merged)
-    if bylines is not None:
-        job.save(bylines_table, bylines)
     job.facts["text_parts"] = [part for part in _TEXT_PARTS if job.observed(tables.ARTICLES)[f"any_{part}"]]
-    job.facts["has_bylines"] = bylines is not None and job.rows(bylines_table) > 0
 
 
-def _record_counts(job: Job, corpus: Corpus, reasons: Counter[str | None]) -> None:
+def _record_counts(job: Job, corpus: Corpus, reasons: Counter[str]) -> None:
     seen, citations = job.observed(tables.ARTICLES), job.rows(tables.CITATIONS)
     edges = citations - job.observed(tables.CITATIONS)["mutual"] // 2
     job.facts["shape"] = _shape(seen | {"edges": edges})
@@ -165,17 +172,17 @@ def _record_counts(job: Job, corpus: Corpus, reasons: Counter[str | None]) -> No
         "abstracts": seen["abstract"],
     }
     dropped = corpus.dropped | _by_reason(reasons)
-    dropped["repeated citations"] = reasons[None] - citations
+    dropped["repeated citations"] = reasons[assembly.KEPT] - citations
     # In a corpus without references no article has a citation, and none is lost for that.
     dropped["seeds with no citation left"] = seen["rows"] - seen["nodes"] if citations else 0
     job.record["dropped"] = {reason: number for reason, number in dropped.items() if number}
 
 
-def _by_reason(reasons: Counter[str | None]) -> dict[str, int]:
-    return {reason: reasons[reason] for reason in sorted(filter(None, reasons))}
+def _by_reason(reasons: Counter[str]) -> dict[str, int]:
+    return {reason: reasons[reason] for reason in sorted(reasons) if reason != assembly.KEPT}
 
 
-def _empty_graph(reasons: Counter[str | None], corpus: Corpus, notes: list[str]) -> CommfindError:
+def _empty_graph(reasons: Counter[str], corpus: Corpus, notes: list[str]) -> CommfindError:
     found = ", ".join(f"{count:,} {reason}" for reason, count in _by_reason(reasons).items())
     cause = f"the input has {found}" if found else "the input has no citations between its articles"
     lines = input_lines({"reading": corpus.facts, "readings": corpus.readings})
@@ -193,8 +200,8 @@ def _seeds_and_barred(
         barred = job.keep(corpus.records.where(~conditions["languages"]).select("article_id"))
     if not settings.picks_seeds:
         return seeds, barred
-    seeds = job.keep(seeds)
-    if seeds.isEmpty():
+    seeds, found = keep_and_measure(job.keep, seeds, F.count("*").alias("rows"))
+    if not found["rows"]:
         passing = [F.count_if(condition).alias(name) for name, condition in conditions.items()]
         counts = corpus.records.agg(F.count("*").alias("records"), *passing).collect()[0]
         each = ", ".join(f"graph.{name} passes {counts[name]:,}" for name in conditions) or "the list of seeds is empty"
