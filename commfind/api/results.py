@@ -28,8 +28,10 @@ if TYPE_CHECKING:
     from graphframes import GraphFrame
     from pyspark.sql import DataFrame, SparkSession
 
+    from commfind.results.portfolio import Portfolio
     from commfind.results.reviewers.proposals import Table
     from commfind.results.reviewers.ranking import Reviewers
+    from commfind.results.selection import Articles, Names
 
 
 class Results:
@@ -101,6 +103,14 @@ class Results:
         from commfind.results.reviewers.ranking import suggest_reviewers
 
         return suggest_reviewers(self.run, proposals, panel, top, conflict_months, active_years)
+
+    def portfolio(
+        self, articles: Articles | None = None, *, funder: Names = (), institution: Names = (), country: Names = ()
+    ) -> Portfolio:
+        """The tables of `commfind portfolio`, for one of these arguments. `articles` is a file, or DOIs and ids."""
+        from commfind.results.portfolio import portfolio
+
+        return portfolio(self.run, articles=articles, funder=funder, institution=institution, country=country)
 
     def compare(self, older: Results | str | os.PathLike[str]) -> Comparison:
         """The `changes`, `leaders` and `notes` of `commfind compare`, from the `older` run to this one."""

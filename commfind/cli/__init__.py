@@ -17,6 +17,7 @@ COMMANDS = (
     "report",
     "export",
     "reviewers",
+    "portfolio",
     "compare",
     "review",
     "cluster",

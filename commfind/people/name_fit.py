@@ -57,7 +57,7 @@ def readings(written: str) -> list[Reading]:
     if name is None:
         return []
     given = tuple(half for token in name.given for half in token.split("-") if half)
-    syllables = _PINYIN.fullmatch(given[0]) if given and len(given[0]) > 1 and _is_syllable(name.surname) else None
+    syllables = _PINYIN.fullmatch(given[0]) if given and len(given[0]) > 1 and is_syllable(name.surname) else None
     if syllables:
         given = (*filter(None, syllables.groups()), *given[1:])
     found = {name.surname: Reading(name.surname, given, (), name.surname, bool(syllables))}
@@ -157,7 +157,7 @@ def _simplified(word: str) -> str:
     return "".join(letter for letter, _ in groupby(without_spelled_umlauts(word)))
 
 
-def _is_syllable(word: str) -> bool:
+def is_syllable(word: str) -> bool:
     return bool((match := _PINYIN.fullmatch(word)) and not match[2])
 
 

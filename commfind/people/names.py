@@ -16,7 +16,7 @@ _EAST_ASIAN = re.compile("[\u1100-\u11ff\u3040-\u9fff\uac00-\ud7a3]")
 _PARTICLES = {"al", "da", "das", "de", "del", "della", "den", "der", "di", "do", "dos", "du", "el", "la", "le"} | {
     "st", "t", "ten", "ter", "van", "von", "zu",
 }  # fmt: skip
-_NOBODY = {"", "anonymous", "anon", "noauthornameavailable", "unknown", "etal", "n/a"}
+NOBODY = {"", "anonymous", "anon", "noauthornameavailable", "unknown", "etal", "n/a"}
 _MOST_GIVEN_NAMES = 4
 
 Given = tuple[str, ...]
@@ -45,7 +45,7 @@ def parse_with_surname_words(written: str) -> tuple[Name | None, list[str]]:
     text = _ASIDE.sub("", without_accents(_MARKS.sub("", _TEX_ACCENT.sub("", written))).translate(_PLAIN_PUNCTUATION))
     parts = [words for part in text.split(",") if (words := _WORD.findall(part))]
     everything = _joined([word for part in parts for word in part])
-    if everything in _NOBODY:
+    if everything in NOBODY:
         return None, []
     if _EAST_ASIAN.match(everything):
         return Name(everything, ()), []

@@ -50,7 +50,9 @@ def test_names_that_are_unknown_or_unclear_are_refused(run):
 
 
 def test_like_names_are_pointed_out_and_campuses_are_taken_together(run):
-    assert "Swiss National Science Foundation (1)" in select_articles(run, funder="National Science Foundation").notes[0]
+    assert (
+        "Swiss National Science Foundation (1)" in select_articles(run, funder="National Science Foundation").notes[0]
+    )
     assert select_articles(run, institution="University of California").article_ids == ["a2", "a3"]
 
 
@@ -66,7 +68,9 @@ def test_a_list_is_read_as_users_save_it(run, tmp_path, content):
     (path := tmp_path / "ours.csv").write_bytes(content.encode())
     chosen = select_articles(run, articles=path)
     assert (chosen.name, chosen.article_ids) == ("ours.csv", ["a1", "a2", "b1"])
-    assert [(each.entry.strip('"'), each.reason) for each in chosen.not_found] == [("10.1000/lost;1,2", "not in the corpus")]
+    assert [(each.entry.strip('"'), each.reason) for each in chosen.not_found] == [
+        ("10.1000/lost;1,2", "not in the corpus")
+    ]
 
 
 def test_a_row_without_an_id_is_listed(run, tmp_path):

@@ -19,7 +19,9 @@ def scores(spark, folder, initials=False):
     hidden = bylines.withColumn("source_id", F.lit(None).cast("string"))
     if initials:
         hidden = hidden.withColumn("written", F.regexp_replace("written", "(, .).*", "$1"))
-    cited, outside = (run.frame(each, spark)["citing", "cited"] for each in (tables.CITATIONS, tables.OUTSIDE_REFERENCES))
+    cited, outside = (
+        run.frame(each, spark)["citing", "cited"] for each in (tables.CITATIONS, tables.OUTSIDE_REFERENCES)
+    )
     articles = run.frame(tables.ARTICLES, spark)
     found = identify_by_evidence(hidden, articles, cited.union(outside), lambda rows: rows.localCheckpoint())
     truth = bylines.select("article_id", "position", F.col("source_id").alias("orcid")).dropna()

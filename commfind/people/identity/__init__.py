@@ -5,12 +5,14 @@
 
 from collections.abc import Callable, Sequence
 
+import pandas as pd
 import pyarrow as pa
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
 from commfind.people.identity.aliases import apply_aliases
 from commfind.people.identity.usual_names import with_usual_names
+from commfind.people.numbering import numbered
 from commfind.schema.tables import AUTHORSHIPS
 from commfind.spark.partitions import map_groups
 
@@ -40,11 +42,13 @@ def authorships(identified: DataFrame) -> DataFrame:
 
     def once_each(bylines: pa.Table) -> pa.Table:
         named = bylines if "author_name" in bylines.column_names else with_usual_names(bylines)
-        grouped = named.group_by(["article_id", "author_id", "author_name"], use_threads=False)
-        rows = grouped.aggregate([("position", "min"), ("written", "min")])
-        return rows.rename_columns({"position_min": "position", "written_min": "printed_name"}).select(
-            AUTHORSHIPS.names
-        )
+        article, author = (numbered(named[name]) for name in ("article_id", "author_id"))
+        is_repeated = pd.Index(article << 32 | author).duplicated(keep=False)
+        grouped = named.filter(is_repeated).group_by(["article_id", "author_id", "author_name"], use_threads=False)
+        once = grouped.aggregate([("position", "min"), ("written", "min")])
+        once = once.rename_columns({"position_min": "position", "written_min": "written"})
+        rows = pa.concat_tables([named.select(once.column_names).filter(~is_repeated), once], promote_options="default")
+        return rows.rename_columns({"written": "printed_name"}).select(AUTHORSHIPS.names)
 
     used = {"article_id", "author_id", "author_name", "position", "written", "in_graph"}
     rows = identified.select([name for name in identified.columns if name in used])

@@ -26,7 +26,7 @@ def identify_by_names(written: DataFrame, nodes: DataFrame) -> DataFrame:
         .join(nodes.select("article_id", F.lit(True).alias("in_graph")), on="article_id", how="left")
         .fillna({"in_graph": False})
     )
-    if len(schemes - {NO_ID}) > 1:
+    if len(schemes.keys() - {NO_ID}) > 1:
         return _attach(written, _across_schemes(_people(written, every_spelling=True)))
     # Ids of one scheme never merge, so names decide only for the bylines without an id.
     identified = written.where(F.col("source_id").isNotNull()).withColumn("author_id", F.col("source_id"))

@@ -5,15 +5,17 @@ A clue is a 32-bit number, whose top bits are its kind and whose other bits are 
 
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from commfind.folding import folded
-from commfind.people.name_fit import Reading, readings
-from commfind.spark.partitions import pack
+from commfind.algorithms.namesakes import HASH_BITS
+from commfind.algorithms.word_stems import hash_stems
+from commfind.people.name_columns import read_names
+from commfind.spark.partitions import pack, unpack
 
 SLOTS = 2**22
 """Clues are counted in this many slots, which bounds the counts' memory whatever the size of the corpus."""
@@ -22,7 +24,9 @@ CLUE_ROWS = (
     "year int, clues binary"
 )
 """A byline in one of its blocks."""
-_HASH_BITS = 29
+_STEM = 7
+"""Only a word's first letters count, which joins most of its forms."""
+_TEXTS_AT_ONCE = 2000
 
 
 class Kind(IntEnum):
@@ -31,7 +35,9 @@ class Kind(IntEnum):
     EMAIL = 2
     REFERENCE = 3
     WORD = 4
-    GIVEN_NAME = 5
+    ARTICLE = 5
+    """The byline's own article, which shows that two bylines are not one person's."""
+    GIVEN_NAME = 6
     """Only counted, to tell how common a name is."""
 
 
@@ -46,12 +52,22 @@ class Rarity:
     counts: np.ndarray
     articles: int
 
+    @classmethod
+    def counted(cls, clue_counts: pa.Table, articles: int) -> Rarity:
+        """From the rows of `Articles.clue_counts` for this many articles."""
+        slots, numbers = (unpack(column, np.uint32)[1] for column in clue_counts.columns)
+        return cls(np.minimum(np.bincount(slots, numbers, SLOTS), 2**16 - 1).astype(np.uint16), articles)
+
     def count(self, clues: np.ndarray) -> np.ndarray:
-        return self.counts[clues % SLOTS].astype(np.uint32)
+        return self.counts[clues & SLOTS - 1]
 
     def of(self, clues: np.ndarray) -> np.ndarray:
         """The inverse document frequency, which is near 0 for a clue that every article has."""
-        return np.log((self.articles + 1) / np.clip(self.count(clues), 1, max(self.articles, 1)))
+        return self._of_counts[self.count(clues)]
+
+    @cached_property
+    def _of_counts(self) -> np.ndarray:
+        return np.log((max(self.articles, 1) + 1) / np.clip(np.arange(2**16), 1, max(self.articles, 1)))
 
 
 @dataclass(frozen=True)
@@ -66,17 +82,22 @@ class _Held:
         pairs = distinct(holder.astype(np.int64) << 32 | clue)
         return cls(pairs >> 32, pairs.astype(np.uint32))
 
-    def first(self, most: int, order: np.ndarray | None = None) -> _Held:
-        """At most this many clues of each holder: the lowest by `order`, and then by hash."""
-        rows = np.arange(len(self.clue)) if order is None else np.argsort(self.holder << 32 | order, kind="stable")
-        kept = rows[np.arange(len(rows)) - np.searchsorted(self.holder, self.holder) < most]
+    def first(self, most: int) -> _Held:
+        kept = np.arange(len(self.clue)) - self._offsets()[self.holder] < most
         return _Held(self.holder[kept], self.clue[kept])
 
-    def passed_on(self, holders: np.ndarray) -> _Held:
-        """Give heir number i the clues of `holders[i]`."""
-        starts = np.searchsorted(self.holder, holders)
-        heir, rows = ranges(starts, np.searchsorted(self.holder, holders, side="right") - starts)
+    def passed_on(self, holders: np.ndarray, count: int) -> _Held:
+        """Give heir number i the clues of `holders[i]`, which is below `count`."""
+        offsets = self._offsets(count)
+        heir, rows = ranges(offsets[holders], np.diff(offsets)[holders])
         return _Held(heir, self.clue[rows])
+
+    def packed(self, count: int) -> pa.Array:
+        """The clues of each of this many holders as one value."""
+        return pack(self._offsets(count), self.clue)
+
+    def _offsets(self, count: int = 0) -> np.ndarray:
+        return np.r_[0, np.cumsum(np.bincount(self.holder, minlength=count))]
 
 
 def distinct(numbers: np.ndarray) -> np.ndarray:
@@ -91,101 +112,117 @@ def ranges(starts: np.ndarray, lengths: np.ndarray) -> tuple[np.ndarray, np.ndar
     return owner, np.arange(len(owner)) + (starts - np.cumsum(lengths) + lengths)[owner]
 
 
-def hashes(texts: list[str]) -> np.ndarray:
-    return pd.util.hash_array(np.array(texts, dtype=object), categorize=False).view(np.int64)
+def hashes(texts: list[str] | pa.Array) -> np.ndarray:
+    """A number for each text. A null counts as an empty text."""
+    encoded = pc.dictionary_encode(pa.array(texts, pa.string()).fill_null(""))
+    found = pd.util.hash_array(encoded.dictionary.to_numpy(zero_copy_only=False), categorize=False)
+    return found.view(np.int64)[encoded.indices.to_numpy()]
 
 
 def as_clues(kind: Kind, hashed: np.ndarray) -> np.ndarray:
-    return (hashed % 2**_HASH_BITS).astype(np.uint32) | np.uint32(kind << _HASH_BITS)
+    return (hashed & 2**HASH_BITS - 1).astype(np.uint32) | np.uint32(kind << HASH_BITS)
 
 
 def kinds_of(clues: np.ndarray) -> np.ndarray:
-    return clues >> _HASH_BITS
+    return clues >> HASH_BITS
+
+
+def with_words(rows: pa.Table, rarity: Rarity | None = None) -> pa.Table:
+    """Replace the column `text` by its packed `words`. Given their rarity, only the most telling ones are kept."""
+    texts = (rows["text"][start : start + _TEXTS_AT_ONCE] for start in range(0, len(rows), _TEXTS_AT_ONCE))
+    packed = [_words(some.combine_chunks(), rarity).packed(len(some)) for some in texts]
+    return rows.drop_columns("text").append_column("words", pa.chunked_array(packed, pa.binary()))
 
 
 class Articles:
     """Whole articles, from rows that each have an `article` (the hash of its id) and say one of three things.
 
-    A byline has article_id, position, source_id, written, email_key and affiliation. A record has year and text.
+    A byline has article_id, position, source_id, written, email_key and affiliation. A record has year and words.
     A list of references has `cited`, the hashes of their ids.
     """
 
     def __init__(self, rows: pa.Table) -> None:
         is_byline = pc.is_valid(rows["article_id"]).to_numpy()
         number, ids = pd.factorize(rows["article"].to_numpy())
-        self._bylines, self._article = rows.filter(is_byline), number[is_byline]
-        self._others, self._described, self._count = rows.filter(~is_byline), number[~is_byline], len(ids)
-        spellings = pc.dictionary_encode(self._bylines["written"].fill_null("").combine_chunks())
-        self._spelling = spellings.indices.to_numpy()
-        self._readings = [readings(written) for written in spellings.dictionary.to_pylist()]
+        self._bylines, self._article = rows.drop_columns(["words", "cited"]).filter(is_byline), number[is_byline]
+        self._others = rows.select(["year", "words", "cited"]).filter(~is_byline)
+        self._described, self._count = number[~is_byline], len(ids)
+
+        self._names = names = read_names(self._bylines["written"])
+        home = names.is_home
+        self._named, self._form = names.row[home], names.form[home]
+        # A byline is known to its co-authors by its surname and first initial.
+        initials = hashes(["".join(form.given)[:1] for form in names.forms])
+        self._surname, self._as_coauthor = np.zeros(len(self._bylines), np.int64), np.zeros(len(self._bylines), "u4")
+        self._surname[self._named] = hashes(names.block.filter(home))
+        self._as_coauthor[self._named] = as_clues(Kind.COAUTHOR, self._surname[self._named] + initials[self._form])
 
     def clue_counts(self) -> pa.Table:
-        """For each slot that has clues, the number of articles with them."""
-        of_bylines = (self._affiliations(), self._given_names(), *self._emails())
-        own = [_Held.of(self._article[held.holder], held.clue) for held in of_bylines]
-        found = [*own, self._authors(), self._references(), self._words()]
-        counts = np.bincount(np.concatenate([held.clue for held in found]) % SLOTS)
+        """One row with two packed lists: the `slots` that have clues, and the number of `articles` with those."""
+        first_names = hashes([form.given[0] if form.given else "" for form in self._names.forms])
+        given_names = _Held(self._named, as_clues(Kind.GIVEN_NAME, first_names[self._form]))
+        own = [
+            _Held.of(self._article[held.holder], held.clue) for held in (self._places(), given_names, *self._emails())
+        ]
+        found = [held.clue for held in (*own, self._authors(), self._references())]
+        counts = np.bincount(np.concatenate([*found, unpack(self._others["words"], np.uint32)[1]]) % SLOTS)
         slots = np.flatnonzero(counts)
-        return pa.table({"slot": slots.astype(np.int32), "articles": counts[slots]})
+        columns = {"slots": slots, "articles": counts[slots]}
+        return pa.table(
+            {name: pack(np.array([0, len(slots)]), each.astype(np.uint32)) for name, each in columns.items()}
+        )
 
     def clue_rows(self, rarity: Rarity) -> pa.Table:
         """Each byline with its clues, once for each block of its name. Without a name, an id is a block of its own."""
-        words = self._words()
-        coauthors = self._authors().first(_MOST[Kind.COAUTHOR]).passed_on(self._article)
-        is_other = coauthors.clue != self._author_clues()[coauthors.holder]
+        years = np.zeros(self._count, np.int32)
+        np.maximum.at(years, self._described, self._others["year"].fill_null(0).to_numpy())
+        rows = self._bylines.select(["byline", "article", "article_id", "position", "source_id", "written"])
+        rows = rows.append_column("year", pa.array(years[self._article])).append_column("clues", self._clues(rarity))
+        has_id_alone = pc.is_valid(rows["source_id"]).to_numpy().copy()
+        has_id_alone[self._named] = False
+        by_id = rows.filter(has_id_alone)
+        return pa.concat_tables(
+            [
+                rows.take(self._names.row).add_column(0, "block", self._names.block),
+                by_id.add_column(0, "block", pc.binary_join_element_wise("", by_id["source_id"], " ")),
+            ]
+        )
+
+    def _clues(self, rarity: Rarity) -> pa.Array:
+        coauthors = self._authors().first(_MOST[Kind.COAUTHOR]).passed_on(self._article, self._count)
+        is_other = coauthors.clue != self._as_coauthor[coauthors.holder]
         emails, under_surname = self._emails()
         # An address that is mostly given under other surnames is an office's or a placeholder. The 2 allows for clues
         # that happen to share a slot.
-        is_personal = rarity.count(emails.clue) <= 2 * rarity.count(under_surname.clue) + 2
-        found = [
+        is_personal = rarity.count(emails.clue) <= 2 * rarity.count(under_surname.clue).astype(int) + 2
+        count = len(self._bylines)
+        own = [
+            _Held(np.arange(count), as_clues(Kind.ARTICLE, self._bylines["article"].to_numpy())),
             _Held(coauthors.holder[is_other], coauthors.clue[is_other]),
-            self._affiliations(),
+            self._places(),
             _Held(emails.holder[is_personal], emails.clue[is_personal]),
-            self._references().first(_MOST[Kind.REFERENCE]).passed_on(self._article),
-            # The rarest words that another article has too. Counts below 2 wrap around, and so come last.
-            words.first(_MOST[Kind.WORD], rarity.count(words.clue) - 2).passed_on(self._article),
         ]
-        held = _Held.of(np.concatenate([each.holder for each in found]), np.concatenate([each.clue for each in found]))
-        clues = pack(np.searchsorted(held.holder, np.arange(len(self._bylines) + 1)), held.clue)
-
-        years = np.zeros(self._count, np.int32)
-        np.maximum.at(years, self._described, self._others["year"].fill_null(0).to_numpy())
-        listed = [[name.block for name in names] if names else [None] for names in self._readings]
-        blocks = pa.array(listed, pa.list_(pa.string())).take(self._spelling)
-        rows = self._bylines.select(["byline", "article", "article_id", "position", "source_id", "written"])
-        rows = rows.append_column("year", pa.array(years[self._article])).append_column("clues", clues)
-        rows = rows.take(pc.list_parent_indices(blocks))
-        by_id = pc.binary_join_element_wise("", rows["source_id"], " ")
-        rows = rows.add_column(0, "block", pc.coalesce(blocks.flatten(), by_id))
-        return rows.filter(pc.is_valid(rows["block"]))
-
-    def _author_clues(self) -> np.ndarray:
-        """For each byline, the clue that it is to its co-authors: its surname and first initial."""
-        keys = [f"{names[0].block} {''.join(names[0].given)[:1]}" if names else "" for names in self._readings]
-        return as_clues(Kind.COAUTHOR, hashes(keys))[self._spelling]
+        references = self._references().first(_MOST[Kind.REFERENCE]).packed(self._count).take(self._article)
+        record, has_words = (
+            np.full(self._count, -1),
+            pc.binary_length(self._others["words"]).fill_null(0).to_numpy() > 0,
+        )
+        record[self._described[has_words]] = np.flatnonzero(has_words)
+        words = self._others["words"].combine_chunks().take(pa.array(record, mask=record < 0).take(self._article))
+        return pc.binary_join_element_wise(*(held.packed(count) for held in own), references, words.fill_null(b""), b"")
 
     def _authors(self) -> _Held:
-        named = np.array([bool(names) for names in self._readings], bool)[self._spelling]
-        return _Held.of(self._article[named], self._author_clues()[named])
-
-    def _given_names(self) -> _Held:
-        clues = as_clues(Kind.GIVEN_NAME, hashes([_first_name(names) for names in self._readings]))
-        return _Held(np.arange(len(self._bylines)), clues[self._spelling])
+        return _Held.of(self._article[self._named], self._as_coauthor[self._named])
 
     def _emails(self) -> tuple[_Held, _Held]:
         """The bylines' addresses, and the same joined with their surnames."""
         rows = np.flatnonzero(pc.is_valid(self._bylines["email_key"]).to_numpy())
-        keys = self._bylines["email_key"].drop_null().to_pylist()
-        names = (self._readings[spelling] for spelling in self._spelling[rows])
-        joined = [f"{key} {name[0].block if name else ''}" for key, name in zip(keys, names, strict=True)]
-        return _Held(rows, as_clues(Kind.EMAIL, hashes(keys))), _Held(rows, as_clues(Kind.EMAIL, hashes(joined)))
+        keys = hashes(self._bylines["email_key"].drop_null().combine_chunks())
+        return _Held(rows, as_clues(Kind.EMAIL, keys)), _Held(rows, as_clues(Kind.EMAIL, keys + self._surname[rows]))
 
-    def _affiliations(self) -> _Held:
-        return _Held.of(*_words_of(self._bylines["affiliation"], Kind.AFFILIATION, shortest=2))
-
-    def _words(self) -> _Held:
-        row, clue = _words_of(self._others["text"], Kind.WORD, shortest=4)
-        return _Held.of(self._described[row], clue)
+    def _places(self) -> _Held:
+        row, stems = _stems(self._bylines["affiliation"].combine_chunks(), shortest=2)
+        return _Held.of(row, as_clues(Kind.AFFILIATION, stems))
 
     def _references(self) -> _Held:
         cited = self._others["cited"].combine_chunks()
@@ -193,16 +230,15 @@ class Articles:
         return _Held.of(citing, as_clues(Kind.REFERENCE, cited.flatten().to_numpy()))
 
 
-def _first_name(names: list[Reading]) -> str:
-    return names[0].given[0] if names and names[0].given else ""
+def _words(texts: pa.Array, rarity: Rarity | None) -> _Held:
+    row, stems = _stems(texts, shortest=4)
+    if rarity is None:
+        return _Held.of(row, as_clues(Kind.WORD, stems))
+    # The rarest words that another article has too come first. Counts below 2 wrap around, and so come last.
+    clues = as_clues(Kind.WORD, stems)
+    ranked = distinct(row << 48 | (rarity.count(clues) - np.uint16(2)).astype(np.int64) << 32 | clues)
+    return _Held(ranked >> 48, ranked.astype(np.uint32)).first(_MOST[Kind.WORD])
 
 
-def _words_of(texts: pa.ChunkedArray, kind: Kind, shortest: int) -> tuple[np.ndarray, np.ndarray]:
-    """The row and the clue of every word. Only its first seven letters count, which joins most of its forms."""
-    texts = pc.utf8_lower(texts.cast(pa.large_string()).combine_chunks())
-    split = pc.utf8_split_whitespace(pc.replace_substring_regex(texts, r"[^\pL\pN\s]+", " "))
-    words = pc.dictionary_encode(split.flatten())
-    stems = [folded(word)[:7] for word in words.dictionary.to_pylist()]
-    word = words.indices.to_numpy()
-    kept = np.array([len(stem) >= shortest or not stem.isascii() for stem in stems], bool)[word]
-    return pc.list_parent_indices(split).to_numpy()[kept], as_clues(kind, hashes(stems))[word[kept]]
+def _stems(texts: pa.Array, shortest: int) -> tuple[np.ndarray, np.ndarray]:
+    return hash_stems(*unpack(pa.chunked_array([texts.fill_null("")]), np.uint8), shortest, _STEM)

@@ -32,7 +32,7 @@ class Pairs:
     bylines: np.ndarray
     """For each of the two, their number of bylines."""
     cosines: np.ndarray
-    """The similarity of their clues, by `Kind`."""
+    """By `Kind`, the similarity of their clues."""
     comparable: np.ndarray
     """By `Kind`, whether both have such clues."""
     cites: np.ndarray
@@ -86,14 +86,14 @@ def _of_names(pairs: Pairs) -> np.ndarray:
 def _of_clues(pairs: Pairs) -> np.ndarray:
     found = 2.2 * pairs.cites - np.maximum(pairs.years_apart - 10, 0) / 10
     for kind, clue in _CLUES.items():
-        found += clue.weight * np.log1p(pairs.cosines[:, kind] / clue.scale) - clue.cost * pairs.comparable[:, kind]
+        found += clue.weight * np.log1p(pairs.cosines[kind] / clue.scale) - clue.cost * pairs.comparable[kind]
     # Two long careers share more by chance than two single bylines do.
-    return found - 0.9 * np.log(pairs.bylines).sum(axis=0) * pairs.comparable.mean(axis=1)
+    return found - 0.9 * np.log(pairs.bylines.prod(axis=0)) * pairs.comparable.mean(axis=0)
 
 
 def _ceiling(pairs: Pairs) -> np.ndarray:
     """The highest odds that a pair can have, for the cases where the sum of terms is too trusting."""
-    shares = {kind: pairs.cosines[:, kind] > clue.in_common for kind, clue in _CLUES.items()}
+    shares = {kind: pairs.cosines[kind] > clue.in_common for kind, clue in _CLUES.items()}
     in_common = pairs.cites | np.any(list(shares.values()), axis=0)
     written_out = (pairs.shared_words > 0) & (pairs.fit <= Fit.MIDDLE_NAME)
     # In a corpus that spans fields, the one full name that fits an initial is often a stranger's. With nothing in
@@ -105,7 +105,7 @@ def _ceiling(pairs: Pairs) -> np.ndarray:
         & (pairs.bearers >= 30)
         & (pairs.rivals.min(axis=0) >= 3)
         & (pairs.bylines.min(axis=0) >= 2)
-        & pairs.comparable[:, Kind.COAUTHOR]
+        & pairs.comparable[Kind.COAUTHOR]
         & ~(shares[Kind.COAUTHOR] | shares[Kind.AFFILIATION] | shares[Kind.EMAIL])
     )
     cases = [separate_teams, in_common | written_out, same_initials]
