@@ -1,7 +1,7 @@
 """The inner loops of telling namesakes apart.
 
-A profile is a row of a sparse matrix, given by `offsets`, `columns` and `weights`. Each block of rows has columns of its
-own, so the work on one block stays in the cache. A clue's kind is its bits from `HASH_BITS` up.
+A profile is a row of a sparse matrix, given by `offsets`, `columns` and `weights`. Each block of rows has columns of
+its own, so the work on one block stays in the cache. A clue's kind is its bits from `HASH_BITS` up.
 """
 
 import numpy as np
@@ -78,7 +78,7 @@ def find_candidates(
 ) -> int:
     """Pair each row with the `reach` rows before it in its block, and with the last `holders` of each of its columns.
 
-    Only rows with a bit of `letters` in common are paired. `holders` and `seen` hold -1. It returns the number of pairs.
+    Only rows with a bit of `letters` in common are paired. `holders` and `seen` hold -1. It returns how many pairs.
     """
     count, kept = 0, holders.shape[1]
     for row in range(len(block)):
@@ -145,8 +145,8 @@ def merge_in_order(
 ) -> None:
     """Merge the pairs of people, one after another, that what happened before them has left as they were judged.
 
-    `leader` holds -1, and gets one member for each group that forms. A leader gets the group's `new_names`, which is the
-    `union` of its last pair, and its `limits`. Groups with a bit of `limits` in common may be two people.
+    `leader` holds -1, and gets one member for each group that forms. A leader gets the group's `new_names`, which is
+    the `union` of its last pair, and its `limits`. Groups with a bit of `limits` in common may be two people.
     """
     for pair in range(len(stays)):
         known, fresh = (moves[pair], stays[pair]) if leader[moves[pair]] >= 0 else (stays[pair], moves[pair])

@@ -57,7 +57,7 @@ def _scan(
                 while place < end and data[place] & 0xC0 == 0x80:
                     code = code << 6 | data[place] & 0x3F
                     place += 1
-            letter = np.int64(letters[min(code, _LAST)])
+            letter = int(letters[min(int(code), _LAST)])
             if letter == _BREAK:
                 if length >= shortest or highest > 0x7F:
                     texts[count], hashes[count] = text, hashed ^ hashed >> np.uint64(32)

@@ -108,7 +108,7 @@ def _graph(rows: pa.Table, first_method: str, settings: Settings) -> tuple[pa.Ar
         load_method(first_method, getattr(settings, first_method))
     ids, adjacency = building.result()
     if weights is not None:
-        links = np.count_nonzero(weights[np.from_dlpack(pc.indices_nonzero(pc.not_equal(rows[0], rows[1])))])
+        links = np.count_nonzero(np.from_dlpack(rows["weight"].filter(pc.not_equal(rows[0], rows[1])).combine_chunks()))
         if repeats := links - adjacency.nnz // 2:
             say(f"Rows that repeat a pair of ids: {repeats:,}. Each pair has the largest of its weights.")
     return ids, adjacency

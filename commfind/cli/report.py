@@ -52,7 +52,7 @@ def report(
     articles = listed or articles
     if articles and not os.path.isfile(articles):
         raise click.UsageError(
-            f"There is no file {articles!r}. For a name, write --portfolio --funder NAME, or --institution or --country."
+            f"There is no file {articles!r}. For a name, write --portfolio with --funder, --institution or --country."
         )
     run, overlay = open_run(folder), None
     with locked(run.folder, run.files):

@@ -46,7 +46,7 @@ def listed_references(cells: Column) -> Column:
         ]
         return pa.array(references, arrow_type(_REFERENCES))
 
-    return F.arrow_udf(parse, _REFERENCES)(cells)  # type: ignore[call-overload,no-any-return]
+    return F.arrow_udf(parse, _REFERENCES)(cells)  # type: ignore[call-overload]
 
 
 def typed_articles(articles: DataFrame) -> DataFrame:

@@ -61,7 +61,8 @@ def funded_run(folder):
         (tables.ORGANISATIONS, counts.to_dict("records")),
         (tables.MERGED_IDS, [{"record_id": "early-a2", "article_id": "a2"}]),
         (tables.AUTHOR_TIERS, [dict(zip(tables.AUTHOR_TIERS.names, row, strict=False)) for row in leaders]),
-        (tables.LEADING_ORGANISATIONS, [dict(zip(tables.LEADING_ORGANISATIONS.names, row, strict=True)) for row in leading]),
+        (tables.LEADING_ORGANISATIONS,
+         [dict(zip(tables.LEADING_ORGANISATIONS.names, row, strict=True)) for row in leading]),
     ):  # fmt: skip
         place = f"tables/{table.name}/added"
         (folder / place).mkdir(parents=True)

@@ -4,11 +4,11 @@ import random
 from collections import defaultdict
 from dataclasses import dataclass
 
-import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from commfind.people.identity import blocks, linking
-from commfind.people.identity.clues import SLOTS, Articles, Rarity, hashes
+from commfind.people.identity.clues import Articles, Rarity, hashes, with_words
 
 
 @dataclass
@@ -65,12 +65,15 @@ def identified(papers, seed=0):
     random.Random(seed).shuffle(rows)
     texts = dict.fromkeys(("article_id", "source_id", "written", "email_key", "affiliation", "text"), pa.string())
     numbers = dict.fromkeys(("article", "byline", "year", "position"), pa.int64())
-    articles = Articles(pa.Table.from_pylist(rows, pa.schema(texts | numbers | {"cited": pa.list_(pa.int64())})))
-    counted, counts = articles.clue_counts(), np.zeros(SLOTS, np.uint16)
-    counts[counted["slot"].to_numpy()] = counted["articles"].to_numpy()
-    rarity = Rarity(counts, len(papers))
-    decisions = blocks.decide(articles.clue_rows(rarity), rarity)
-    return linking.identified(decisions.join(linking.families(decisions.filter(decisions["is_link"])), "person"))
+    table = pa.Table.from_pylist(rows, pa.schema(texts | numbers | {"cited": pa.list_(pa.int64())}))
+    rarity = Rarity.counted(Articles(with_words(table)).clue_counts(), len(papers))
+    decisions = blocks.decide(Articles(with_words(table, rarity)).clue_rows(rarity), rarity)
+    found = decisions.select(linking.IDENTIFIED_NAMES)
+    if not len(links := decisions.select(["link", "person"]).drop_null()):
+        return found
+    linked = linking.linked(decisions.join(linking.families(links), "person", join_type="inner"))
+    others = found.filter(~pc.field("byline").isin(linked["byline"].to_pylist()))
+    return pa.concat_tables([others, linked], promote_options="permissive")
 
 
 def people(papers, surname, seed=0):
@@ -78,5 +81,5 @@ def people(papers, surname, seed=0):
     found = defaultdict(list)
     for row in identified(papers, seed).to_pylist():
         if surname in (row["written"] or ""):
-            found[row["author_id"], row["mark"]].append(row["article_id"])
+            found[row["author_id"]].append(row["article_id"])
     return sorted(" ".join(sorted(articles)) for articles in found.values())

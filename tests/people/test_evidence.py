@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from commfind.people.identity import blocks
-from commfind.people.identity.usual_names import usual_names
+from commfind.people.identity import rounds
+from commfind.people.identity.usual_names import with_usual_names
 from commfind.people.name_fit import Fit, agreement, readings
 from tests.people.invented import Paper, identified, people, unrelated
 
@@ -22,7 +22,7 @@ def test_initials_a_nickname_and_a_typing_error_are_one_person(others):
     names = ["Patter, P", "Patter, P. E.", "Patter, Philippa", "Patter, Pip", "Patter, Phillipa E."]
     papers = [Paper(str(n), f"{name}; Quill, Ana; Tarn, Cy", "Moss on slate roofs") for n, name in enumerate(names)]
     assert people(papers + others, "Patter") == ["0 1 2 3 4"]
-    assert "Patter, Philippa" in usual_names(identified(papers), "author_id").to_pylist()
+    assert "Patter, Philippa" in with_usual_names(identified(papers))["author_name"].to_pylist()
 
 
 def test_transliterations_who_cite_each_other_are_one_person(others):
@@ -140,8 +140,8 @@ def test_a_close_decision_is_recorded_as_a_doubt():
 
 
 def test_the_pairs_of_a_block_grow_with_its_bylines_and_not_with_their_square(monkeypatch):
-    scored, log_odds = [], blocks.log_odds
-    monkeypatch.setattr(blocks, "log_odds", lambda pairs: scored.append(len(pairs.one)) or log_odds(pairs))
+    scored, log_odds = [], rounds.log_odds
+    monkeypatch.setattr(rounds, "log_odds", lambda pairs: scored.append(len(pairs.one)) or log_odds(pairs))
     papers = [
         Paper(f"{n % 300}-{n}", "Wang, Y", at=f"Lab{n % 300} China", cites=f"w{n % 300} classic", year=1990 + n % 31)
         for n in range(3000)
@@ -160,7 +160,7 @@ def test_the_rules_hold_in_any_order_of_rows(drawn):
     papers = [Paper(str(n), ";".join(authors), **more) for n, (authors, more) in enumerate(drawn)]
     found = identified(papers).sort_by("byline").to_pylist()
     assert identified(papers, seed=1).sort_by("byline").to_pylist() == found
-    assert len({(row["article_id"], row["author_id"], row["mark"]) for row in found}) == sum(len(a) for a, _ in drawn)
+    assert len({(row["article_id"], row["author_id"]) for row in found}) == sum(len(a) for a, _ in drawn)
     assert all(row["source_id"] in (None, row["author_id"]) for row in found)
 
 

@@ -1,6 +1,6 @@
 """Resolve the references inside records, by joining their keys with the records' keys.
 
-The `lists` below have a row for each record that may have references: its `number`, its `article_id`, and the `references`.
+The `lists` below have a row for each record that may have references: its `number`, `article_id` and `references`.
 Each query reads only the parts of the references that it needs, since they are most of an export.
 """
 

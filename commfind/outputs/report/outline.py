@@ -29,7 +29,7 @@ _FACTS = (
 
 def listed_groups(run: Run, most: int, asked: Sequence[int]) -> Listed:
     """The `most` largest topics and areas, as many of the best communities, and the clusters `asked` for."""
-    listed = {}
+    listed: Listed = {}
     for kind in groups.kinds(run):
         if kind == GroupKind.COMMUNITY:
             found = communities.listed_clusters(run)

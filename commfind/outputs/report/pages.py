@@ -44,7 +44,7 @@ def _article_nodes(table: pa.Table, held: Places) -> dict[str, Any]:
 
 
 def _nodes(table: pa.Table, held: Places, identity: str, standing: str) -> dict[str, Any]:
-    """A node that the catalogue holds gives its `place` there, and any other its `identity`, which starts with its id."""
+    """A node in the catalogue gives its `place` there. Any other gives its `identity`, which starts with its id."""
     place = pa.array([held.get(key) for key in table[identity.split()[0]].to_pylist()], pa.int32())
     unheld = pa.table({name: pc.if_else(place.is_valid(), None, table[name]) for name in identity.split()})
     return columns(unheld.append_column("place", place), f"place {identity}") | columns(table, standing)

@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 import pandas as pd
 
+from commfind.ingest.readings import input_lines
 from commfind.outputs import wording
 from commfind.outputs.report.grids import grid
 from commfind.results.reader import Run
@@ -53,7 +54,7 @@ def quality(run: Run) -> dict[str, Any]:
 
 
 def input_sentences(run: Run) -> list[str]:
-    return [without_folders(run, line) for line in [wording.match_rate(run)] if line]
+    return [without_folders(run, line) for line in input_lines(run.manifest)]
 
 
 def source(run: Run) -> str:

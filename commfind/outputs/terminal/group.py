@@ -32,7 +32,7 @@ _MEASURES = {
 
 
 def print_group(run: Run, cluster: int, limit: int, console: Console) -> None:
-    """The measures of one group of `run.kind`, and the first `limit` of its parts, articles, authors and organisations."""
+    """One group of `run.kind`: its measures, and the first `limit` of its parts, articles, authors and backers."""
     facts = group_table(run, [cluster]).iloc[0].dropna()
     print_heading(console, facts["label"], _place(run, facts), facts.get("keywords"))
     print_table(console, "Measures", ["", ">", "~"], _measures(run, facts))

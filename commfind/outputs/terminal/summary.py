@@ -3,6 +3,7 @@
 import pandas as pd
 from rich.console import Console
 
+from commfind.ingest.readings import input_lines
 from commfind.outputs import wording
 from commfind.outputs.main_tables import TABLE_FILES, WORKBOOK, cut_articles
 from commfind.outputs.terminal.printing import plain, print_table
@@ -22,7 +23,7 @@ def print_summary(run: Run, console: Console, limit: int = 10) -> None:
         _print_communities(run, console, limit)
     remarks = [
         wording.SYNTHETIC if run.manifest["synthetic"] else "",
-        wording.match_rate(run),
+        *input_lines(run.manifest),
         wording.slice_yield(run),
         *run.manifest["notes"],
         cut_articles(run),

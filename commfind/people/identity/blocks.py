@@ -28,9 +28,9 @@ DECISIONS = (
 
 A byline's anchor is the hash of its id, or else its own hash, and `person` is the anchor that stands for its person.
 `link` is its own anchor, where another block may know that as another person. `is_home` says that the block is its
-whole surname, and `has_namesake` that somebody else there signs with the same name. `part` names the bylines that joined
-their person in one doubtful merge. `rival` is a byline of the person who came closest to being merged with this one,
-where that is doubtful too. `author_id` stands unless a link leads to the person.
+whole surname, and `has_namesake` that somebody else there signs with the same name. `part` names the bylines that
+joined their person in one doubtful merge. `rival` is a byline of the person who came closest to being merged with this
+one, where that is doubtful too. `author_id` stands unless a link leads to the person.
 """
 _BATCH = 20_000
 """About how many bylines go through the rounds together."""

@@ -28,7 +28,7 @@ class NameSets:
         words = sorted({word for name in names for word in (*name.given, *name.later)})
         self._rarity = dict(zip(words, rarity.of(as_clues(Kind.GIVEN_NAME, hashes(words))).tolist(), strict=True))
         self.compare = _Remembered(self._compare, 4)
-        """Four rows for these pairs of sets: the `Fit`, how many words and initials are shared, and the words' rarity."""
+        """Four rows for pairs of sets: the `Fit`, how many words and initials are shared, and the words' rarity."""
         self._unions = _Remembered(lambda one, other: [self._number(_union(self._sets[one], self._sets[other]))], 1)
 
     def letters(self, sets: np.ndarray) -> np.ndarray:

@@ -87,7 +87,7 @@ def _closest(run: Run, texts: pa.Array, cited: pa.ListArray) -> pa.Array:
     factors = [_rare_features(theirs, ours, len(ids), len(texts)) for theirs, ours in sides]
     count, chosen = min(PER_PROPOSAL, MOST_ARTICLES // len(texts) + 1), []
     for proposal in range(len(texts)):
-        scores = sum(held @ wanted[[proposal]].toarray()[0] for held, wanted in factors)
+        scores = np.add(*(held @ wanted[[proposal]].toarray()[0] for held, wanted in factors))
         bound = max(np.partition(scores, -count)[-count], 1e-9)
         reaching = np.flatnonzero(scores >= bound)
         ranked = pa.table({"score": scores[reaching], "id": ids.take(reaching)})

@@ -15,7 +15,7 @@ from commfind.ingest.paths import find_files
 from commfind.ingest.records import listed
 from commfind.ingest.side_files import read_kind
 
-Table = str | os.PathLike[str] | pd.DataFrame
+type Table = str | os.PathLike[str] | pd.DataFrame
 
 PROPOSALS = Kind(
     "proposals",

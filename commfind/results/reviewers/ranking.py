@@ -131,7 +131,7 @@ def _ranked(
     places = candidates.ids.get_indexer(list(conflicts.excluded))
     reasons = zip(places, conflicts.excluded.values(), strict=True)
     barred = {candidates.members[place]: reason for place, reason in reasons if place >= 0}
-    seen, rank = set(), 0
+    seen, rank = set[str](), 0
     for place in np.argsort(-scores, kind="stable"):
         member, person = candidates.members[place], candidates.ids[place]
         is_full = rank == top or scores[place] <= 0
