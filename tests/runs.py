@@ -18,7 +18,9 @@ SUBMIT = ROOT / "spark-submit.sh"
 
 def table(folder, name):
     rows = open_run(folder).scan(TABLES[name]).to_pandas()
-    return rows.sort_values(list(TABLES[name].key or TABLES[name].names), ignore_index=True)
+    if key := TABLES[name].key:
+        return rows.sort_values(list(key), ignore_index=True)
+    return rows.sort_values(list(rows), key=lambda column: column.map(str), ignore_index=True)
 
 
 def manifest(folder):

@@ -1,10 +1,13 @@
 """The seed rule, and the graph that it gives."""
 
+import pandas as pd
+import pyarrow as pa
 from pyspark.sql import Column, DataFrame, Observation
 from pyspark.sql import functions as F
 
 from commfind.algorithms.memory import HUB_DEGREE
-from commfind.schema.tables import IS_NODE
+from commfind.schema.tables import IS_NODE, OUTSIDE_REFERENCES
+from commfind.spark.partitions import map_groups
 
 SELF = "citations of an article by itself"
 FOREIGN = "citations with an article in another language"
@@ -49,9 +52,17 @@ def outside_references(references: DataFrame, members: DataFrame | None) -> Data
         references = references.where(touches_member)
     if "cited_as" not in references.columns:
         return references.select("citing", "cited").distinct().withColumn("cited_as", F.lit(None))
-    # Spark sorts the rows to aggregate text, and sorts much faster by a number than by ids that all start alike.
-    by_article = references.withColumn("hash", F.xxhash64("citing")).repartition("hash")
-    return by_article.groupBy("hash", "citing", "cited").agg(F.min("cited_as").alias("cited_as"))
+    # To aggregate text, Spark would sort all the rows twice. Only the few repeated ones need any work.
+    rows = references.select(F.xxhash64("citing", "cited").alias("pair"), *OUTSIDE_REFERENCES.names)
+    return map_groups(rows, "pair", _once_each, OUTSIDE_REFERENCES.ddl)
+
+
+def _once_each(references: pa.Table) -> pa.Table:
+    is_repeated = pd.Index(references["pair"].to_numpy()).duplicated(keep=False)
+    once = references.filter(is_repeated).group_by(["citing", "cited"]).aggregate([("cited_as", "min")])
+    names = OUTSIDE_REFERENCES.names
+    parts = [references.select(names).filter(~is_repeated), once.rename_columns(names)]
+    return pa.concat_tables(parts, promote_options="default")
 
 
 def outside_citations(judged: DataFrame, members: DataFrame) -> DataFrame:

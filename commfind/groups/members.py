@@ -15,6 +15,13 @@ def sized_members(memberships: DataFrame, groups: DataFrame) -> DataFrame:
     return memberships.select("cluster", "article_id").join(groups.select("cluster", "size"), "cluster", "inner")
 
 
+def members_from(memberships: DataFrame, clusters: DataFrame, min_size: int) -> DataFrame:
+    """The memberships in the clusters of at least this size."""
+    if min_size <= 1:
+        return memberships
+    return memberships.join(clusters.where(F.col("size") >= min_size), on="cluster", how="semi")
+
+
 def place_citations(citations: DataFrame, memberships: DataFrame, within: tuple[str, ...] = ()) -> DataFrame:
     """Add `citing_cluster` and `cited_cluster`, from the memberships that agree on the columns `within`."""
     for end in ("citing", "cited"):

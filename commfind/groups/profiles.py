@@ -34,8 +34,9 @@ def years_and_growth(members: DataFrame, periods: Periods | None) -> DataFrame:
 
 
 def main_topics(members: DataFrame, topics: DataFrame) -> DataFrame:
-    """From rows of (cluster, article_id, size): the `topic` that holds most of each group. Ties go to the lower."""
-    placed = members.join(topics.selectExpr("article_id", "cluster AS topic"), on="article_id", how="inner")
-    shares = placed.groupBy("cluster", "topic").agg((F.count("*") / F.max("size")).alias("topic_share"))
-    best = F.max_by("topic", F.struct("topic_share", -F.col("topic")))
-    return shares.groupBy("cluster").agg(best.alias("topic"), F.max("topic_share").alias("topic_share"))
+    """From rows of (cluster, article_id): the `topic` that holds most of each group. Ties go to the lower."""
+    placed = members.join(topics.selectExpr("article_id", "cluster AS topic"), on="article_id", how="left")
+    held = F.when(F.col("topic").isNotNull(), F.col("count"))
+    best = F.max_by("topic", F.struct(held, -F.col("topic")))
+    counted = placed.repartition("cluster").groupBy("cluster", "topic").count()
+    return counted.groupBy("cluster").agg(best.alias("topic"), (F.max(held) / F.sum("count")).alias("topic_share"))

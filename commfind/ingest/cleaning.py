@@ -1,5 +1,6 @@
 """Records and bylines from every source, in their declared types."""
 
+import json
 from functools import reduce
 from operator import or_
 
@@ -55,7 +56,7 @@ def typed_articles(articles: DataFrame) -> DataFrame:
     year = _or_null(F.regexp_extract(F.regexp_replace("year", r"^([12])[,. ](\d{3})$", "$1$2"), _YEAR, 1))
     is_plain_year = (F.length("year") == 4) & F.col("year").between("1500", "2099")
     word = F.regexp_extract(F.lower("language"), languages.FIRST_WORD, 1)
-    codes = F.str_to_map(F.lit(",".join(f"{spelling}:{code}" for spelling, code in languages.CODES.items())))
+    codes = F.from_json(F.lit(json.dumps(languages.CODES)), "map<string, string>")
     spelled = F.when(F.length(word) == 2, word).when(~word.isin(*languages.UNKNOWN), F.coalesce(codes[word], word))
     language = F.when(F.col("language") == "en", "en").otherwise(spelled)
     particular = {
@@ -85,7 +86,11 @@ def bylines_of_table(table: DataFrame) -> DataFrame:
 
         return F.transform(F.arrays_zip(*(lists[part].alias(part) for part in parts)), one)
 
-    joined = F.when(aligned, affiliations(*lists)).otherwise(F.concat(*map(affiliations, lists)))
+    # Most cells hold one entry, and are spared the splitting.
+    cells = {part: F.col(column) for column, part in AFFILIATION_COLUMNS.items()}
+    single = F.array(F.struct(*(cells.get(part, _no_text()).alias(part) for part in Affiliation._fields)))
+    joined = F.when(~F.concat_ws("", *cells.values()).contains(";"), single)
+    joined = joined.when(aligned, affiliations(*lists)).otherwise(F.concat(*map(affiliations, lists)))
     return table.withColumn("affiliations", F.when(F.coalesce(*AFFILIATION_COLUMNS).isNotNull(), joined))
 
 

@@ -206,7 +206,7 @@ class Corpus:
                 reading = self._found.readings[number]
                 reading.rows, reading.sought, reading.matched = counts["records"], references, matched
         self._references.append(matches.select("citing", "cited"))
-        unmatched = matching.unmatched_references(lists, matches)
+        unmatched = matching.unmatched_references(lists, matches, are_few)
         if keep_unmatched:
             self._references.append(self._keep(unmatched.select("citing", "cited")))
         else:

@@ -1,5 +1,7 @@
 """The files that a run ends in. Importing this is quick; the libraries for charts and templates load on first use."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 from commfind.outputs.main_tables import TABLE_FILES, table_files
 from commfind.outputs.paper.evidence import TABLES, gather, paper_tables
 from commfind.outputs.report.options import Options
@@ -30,11 +32,14 @@ def render(run: Run, options: Options | None = None) -> dict[str, bytes]:
     from commfind.outputs.report.document import report_html
     from commfind.outputs.review.summary import current_scores
 
-    evidence = gather(run, community_table(run), current_scores(run))
-    tables, figures = paper_tables(evidence), paper_figures(evidence)
+    with ThreadPoolExecutor(1) as pool:
+        main_tables = pool.submit(table_files, run)
+        evidence = gather(run, community_table(run), current_scores(run))
+        tables, figures = paper_tables(evidence), paper_figures(evidence)
+        report = report_html(evidence, tables, figures, options or Options())
     return {
-        **table_files(run),
-        "report.html": report_html(evidence, tables, figures, options or Options()),
+        **main_tables.result(),
+        "report.html": report,
         **{_TABLE.format(name): csv_bytes(table) for name, table in tables.items()},
         **{_FIGURE.format(name): svg for name, svg in figures.items()},
     }

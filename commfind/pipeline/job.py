@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -27,6 +28,7 @@ _WRITING = {
 class Part:
     """One complete folder of a table."""
 
+    table: str
     folder: str
     files: dict[str, int]
     rows: int
@@ -65,22 +67,27 @@ class Job:
     scratch: list[str] = field(default_factory=list)
     _observed: dict[str, dict[str, Any]] = field(default_factory=dict)
 
-    def save(self, table: Table, frame: DataFrame, *aggregates: Column) -> DataFrame:
-        """Store this stage's rows of `table`, and return them as stored. The `aggregates` cost no further pass."""
+    def save(self, table: Table, frame: DataFrame, *aggregates: Column, kind: GroupKind | None = None) -> DataFrame:
+        """Store this stage's rows of `table`, and return them as stored. The `aggregates` cost no further pass.
+
+        A stage that describes several kinds of group saves the table once for each `kind`.
+        """
         from pyspark.sql import Observation
         from pyspark.sql import functions as F
 
         assert table in self.saves, f"The stage does not declare the table {table.name}."
-        kind = str(self.kind) if table.per_kind else None
-        folder, written = f"tables/{table.name}/{self.key}", Observation()
+        label = f"{table.name} of {kind}" if kind else table.name
+        key = hashlib.sha256(f"{self.key} {kind}".encode()).hexdigest()[: len(self.key)] if kind else self.key
+        kind = (kind or self.kind) if table.per_kind else None
+        folder, written = f"tables/{table.name}/{key}", Observation()
         rows = table.conform(frame.observe(written, *_checksum(table.names), *aggregates))
-        self._write(rows.withColumn("kind", F.lit(kind)) if kind else rows, folder)
+        self._write(rows.withColumn("kind", F.lit(str(kind))) if kind else rows, folder)
         files = {file.name: file.size for file in self.files.under(f"{self.folder}/{folder}")}
         parquet = {name: size for name, size in files.items() if name.startswith("part-")}
-        observed = self._observed[table.name] = written.get
+        observed = self._observed[label] = written.get
         self._require_stored(folder, parquet, observed["rows"])
-        self.parts[table.name] = Part(folder, parquet, observed["rows"], _digest(observed), kind)
-        return read_parts(self.spark, self.folder, table, [self.parts[table.name]])
+        self.parts[label] = Part(table.name, folder, parquet, observed["rows"], _digest(observed), kind)
+        return read_parts(self.spark, self.folder, table, [self.parts[label]])
 
     def keep(self, frame: DataFrame) -> DataFrame:
         """Compute a frame once that this stage uses several times."""

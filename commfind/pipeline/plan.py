@@ -7,7 +7,7 @@ from commfind.pipeline.stages.checks import add_slices_and_null_model, add_stabi
 from commfind.pipeline.stages.clustering import add_clusterings
 from commfind.pipeline.stages.communities import add_communities
 from commfind.pipeline.stages.graph import add_graph
-from commfind.pipeline.stages.groups import add_profiles, add_rankings
+from commfind.pipeline.stages.groups import add_outside_works, add_profiles, add_rankings
 from commfind.pipeline.stages.influence import add_pagerank
 from commfind.pipeline.stages.organisations import add_organisations
 from commfind.pipeline.stages.people import add_authorships, add_people
@@ -32,6 +32,7 @@ def plan(flow: Flow, inputs: RunInputs, settings: Settings, followed: Run | None
     groups = [communities.groups, *topics_and_areas] if communities else topics_and_areas
     ranked = [add_rankings(study, each) for each in groups]
     add_profiles(study, groups)
+    add_outside_works(study, groups)
     add_labels(study, text, groups)
     coherence = add_coherence(study, text, clusterings, topics_and_areas)
     add_people(study, authorships, ranked, communities)

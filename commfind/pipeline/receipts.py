@@ -33,12 +33,12 @@ def manifest_of(receipts: Mapping[str, Receipt], libraries: Iterable[str], about
             manifest[name] = (
                 [*manifest.get(name, []), *value] if isinstance(value, list) else manifest.get(name, {}) | value
             )
-        for table, part in receipt.parts.items():
+        for part in receipt.parts.values():
             folders[part.folder] = {"files": part.files, "rows": part.rows, "digest": part.digest}
             if part.kind in (None, GroupKind.COMMUNITY):
-                tables.setdefault(table, []).append(part.folder)
+                tables.setdefault(part.table, []).append(part.folder)
             if part.kind:
-                tables.setdefault(TABLES[table].of_all_kinds.name, []).append(part.folder)
+                tables.setdefault(TABLES[part.table].of_all_kinds.name, []).append(part.folder)
                 folders[part.folder]["kind"] = part.kind
     timings = {stage: receipt.seconds for stage, receipt in receipts.items()}
     return cast(Manifest, manifest | {"timings": timings, "tables": tables, "folders": folders, "outputs": []})

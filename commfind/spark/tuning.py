@@ -23,7 +23,7 @@ PARTITION_BYTES = 64 * MB
 CLASS_ARCHIVE = Path(sys.prefix, "share/commfind/spark-classes.jsa")
 """Spark's classes, parsed in advance by `commfind.precompile`. The JVM ignores an archive that does not suit it."""
 
-_SHORT_RUN = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1")
+_SHORT_RUN = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=512m")
 _LONG_RUN = ("-XX:+UseParallelGC",)
 _SQL = {
     "spark.sql.join.preferSortMergeJoin": "false",
@@ -67,6 +67,8 @@ def local_settings(input_bytes: int | None) -> dict[str, str]:
         "spark.driver.extraJavaOptions": " ".join(java_options),
         # A task that runs out of heap would end this JVM before it could say why.
         "spark.executor.killOnFatalError.depth": "0",
+        # Every join and aggregation takes whole pages, which Spark would make up to 64 MB large.
+        "spark.buffer.pageSize": "2m",
         "spark.ui.enabled": "false",
         "spark.ui.showConsoleProgress": "false",
         "spark.broadcast.compress": "false",
@@ -77,6 +79,8 @@ def local_settings(input_bytes: int | None) -> dict[str, str]:
         # Huge pages for the workers. They save Leiden a tenth of its time.
         "spark.executorEnv.GLIBC_TUNABLES": os.environ.get("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1"),
         "spark.python.daemon.module": "commfind.spark.daemon",
+        # Spark hands tasks to its idle workers in turn, so each further one would learn the vocabulary and keep it.
+        "spark.python.factory.idleWorkerMaxPoolSize": str(machine.cores()),
         "spark.python.unix.domain.socket.enabled": "true",
         "spark.python.sql.dataFrameDebugging.enabled": "false",
     }

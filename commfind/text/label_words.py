@@ -5,7 +5,7 @@ ones, as in "T cells". And a script without spaces is read character by characte
 """
 
 from enum import IntEnum
-from functools import lru_cache
+from functools import cache
 from typing import NamedTuple
 
 import regex
@@ -63,7 +63,6 @@ class Word(NamedTuple):
     """How much it adds to what a phrase says. An ordinary word adds 1."""
 
 
-@lru_cache(maxsize=2**19)
 def label_words(token: str) -> tuple[str, ...]:
     """The words of a run of non-spaces. Punctuation and TeX commands become empty words."""
     if token.isascii() and token.isalnum():
@@ -71,9 +70,10 @@ def label_words(token: str) -> tuple[str, ...]:
     return tuple(_WORD_OR_BREAK.findall(without_markup(token)))
 
 
-@lru_cache(maxsize=2**19)
 def read_word(spelling: str, lexicon: Lexicon) -> Word:
-    parts = [part for part in _JOINS.split(POSSESSIVE.sub("", spelling).lower()) if part]
+    parts = [spelling.lower()]
+    if not spelling.isalnum():
+        parts = [part for part in _JOINS.split(POSSESSIVE.sub("", spelling).lower()) if part]
     bases = [_ORDINALS.get(part) or lexicon.base_form(part) for part in parts]
     # The lemmatiser does not know the plurals of new words.
     stem = "".join(_PLURAL.sub("", folded(base)) for base in bases)
@@ -82,7 +82,12 @@ def read_word(spelling: str, lexicon: Lexicon) -> Word:
     for letter in stem:
         hashed = (hashed * _BASE + ord(letter)) % _MODULUS
     weight = {Role.FULL: 1.5 if len(parts) > 1 else 1, Role.CHARACTER: 0.5, Role.WEAK: 0.25}.get(role, 0)
-    return Word(role, stem, hashed, pow(_BASE, len(stem), _MODULUS), weight)
+    return Word(role, stem, hashed, _shift(len(stem)), weight)
+
+
+@cache
+def _shift(letters: int) -> int:
+    return pow(_BASE, letters, _MODULUS)
 
 
 def _role(spelling: str, word: str, base: str, lexicon: Lexicon) -> Role:

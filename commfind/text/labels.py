@@ -12,17 +12,25 @@ from commfind.text.lexicon import Lexicon
 from commfind.text.naming import KEYWORD_ROWS, choose_keywords, choose_labels
 from commfind.text.phrases import PHRASES, recurring_phrases
 
-SAMPLE = 1000
+SAMPLE, SAMPLE_OF_LARGE_CORPUS = 1000, 400
 """A larger group is labelled from a sample of about so many articles."""
+ABSTRACT_BUDGET, SHORTEST_ABSTRACT, WHOLE_ABSTRACT = 100_000_000, 150, 2000
+"""In characters: what all abstracts share, the least that each gets, and the share from which none is cut."""
 
 
-def label_groups(articles: DataFrame, memberships: DataFrame, groups: DataFrame, lexicon: Lexicon) -> DataFrame:
+def label_groups(
+    articles: DataFrame, memberships: DataFrame, groups: DataFrame, lexicon: Lexicon, corpus_size: int = 0
+) -> DataFrame:
     """The label and keywords of each of `groups`, which are rows of (cluster, size)."""
     members = sized_members(memberships, groups)
+    # In a large corpus, an abstract is read only as far as its opening words, which name its subject.
+    room = max(ABSTRACT_BUDGET // max(corpus_size, 1), SHORTEST_ABSTRACT)
+    abstract = "abstract" if room >= WHOLE_ABSTRACT else f"left(abstract, {room}) AS abstract"
+    sample = SAMPLE if room >= WHOLE_ABSTRACT else SAMPLE_OF_LARGE_CORPUS
     texts = (
-        articles.selectExpr("article_id", "title", "nullif(array_join(keywords, ' ; '), '') AS keywords", "abstract")
+        articles.selectExpr("article_id", "title", "nullif(array_join(keywords, ' ; '), '') AS keywords", abstract)
         .dropna(how="all", subset=["title", "keywords", "abstract"])
-        .join(members.where(draw("article_id") < SAMPLE / F.col("size")), on="article_id", how="inner")
+        .join(members.where(draw("article_id") < sample / F.col("size")), on="article_id", how="inner")
     )
     phrases = map_groups(texts, "cluster", partial(recurring_phrases, lexicon=lexicon), PHRASES)
     own = F.col("presence") * F.col("size")

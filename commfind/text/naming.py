@@ -32,15 +32,19 @@ class _Phrase:
     holders: int
     """A bit for each article that holds it."""
 
+    def __post_init__(self) -> None:
+        self.words, self._joined = frozenset(self.stems), "".join(self.stems)
+        initials = "".join(word[:1] for word in self.spelling.lower().replace("-", " ").split())
+        self._acronyms = initials, initials.removesuffix("s")
+
     def repeats(self, other: _Phrase) -> bool:
         """Whether it says nothing more than the other, as with "duality" and "T-duality", or an acronym."""
         return self._lies_in(other) or other._lies_in(self)
 
     def _lies_in(self, other: _Phrase) -> bool:
-        own = "".join(self.stems)
-        initials = "".join(word[:1] for word in other.spelling.lower().replace("-", " ").split())
-        is_part = own in "".join(other.stems) if len(own) > 3 or not own.isascii() else False
-        return is_part or set(self.stems) <= set(other.stems) or own in (initials, initials.removesuffix("s"))
+        own = self._joined
+        is_part = own in other._joined and (len(own) > 3 or not own.isascii())
+        return is_part or self.words <= other.words or own in other._acronyms
 
 
 def fair_share(size: int) -> float:
@@ -68,7 +72,9 @@ def choose_keywords(phrases: pa.Table) -> pa.Table:
         candidates = [_Phrase(row["spelling"], row["stems"].split(), row["score"], _bits(row)) for row in rows]
         for place, phrase in enumerate(_varied(candidates, _fewest_holders(rows[0]))):
             holders = phrase.holders.to_bytes(phrase.holders.bit_length() // 8 + 1, "little")
-            found.append(rows[0] | vars(phrase) | {"place": place, "holders": holders})
+            found.append(
+                rows[0] | {"spelling": phrase.spelling, "score": phrase.score, "place": place, "holders": holders}
+            )
     return pa.Table.from_pylist(found, _KEYWORD_SCHEMA)
 
 
@@ -79,14 +85,16 @@ def _varied(candidates: list[_Phrase], fewest_holders: float) -> Iterator[_Phras
     def worth(phrase: _Phrase) -> tuple[bool, float]:
         held = phrase.holders.bit_count()
         fresh = (phrase.holders & ~covered).bit_count() / held
-        return held >= fewest_holders, phrase.score * (0.6 + 0.4 * fresh) * (0.5 if used & {*phrase.stems} else 1)
+        return held >= fewest_holders, phrase.score * (0.6 + 0.4 * fresh) * (
+            1 if used.isdisjoint(phrase.words) else 0.5
+        )
 
     for _ in range(KEYWORDS):
         if not candidates:
             return
         best = max(candidates, key=worth)
         yield best
-        used, covered = used | set(best.stems), covered | best.holders
+        used, covered = used | best.words, covered | best.holders
         candidates = [phrase for phrase in candidates if not phrase.repeats(best)]
 
 

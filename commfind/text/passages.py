@@ -1,14 +1,51 @@
 """The titles, keywords and abstracts of some articles, as one long row of words."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from commfind.text.label_words import Role, Word, label_words, read_word
+from commfind.text.label_words import Role, label_words, read_word
 from commfind.text.lexicon import Lexicon
-from commfind.text.token_cache import TokenCache
+from commfind.text.token_cache import MOST_REMEMBERED, TokenCache
+
+_FACTS = np.dtype(
+    [("role", "i1"), ("hash", "u8"), ("shift", "u8"), ("weight", "f4"), ("capital", "?"), ("punctuation", "?")]
+)
+
+
+class Vocabulary:
+    """The spellings that one worker has met, each read only once. A spelling is known by its place here."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self._forget()
+
+    def numbers(self, texts: pa.ChunkedArray) -> tuple[np.ndarray, np.ndarray]:
+        """Offsets and numbers: text i has the words `numbers[offsets[i]:offsets[i + 1]]`."""
+        if len(self.spellings) > MOST_REMEMBERED // 2:
+            self._forget()
+        offsets, numbers = self._tokens.translate(texts)
+        self.facts, self._new_facts = np.append(self.facts, np.array(self._new_facts, _FACTS)), []
+        return offsets, numbers.to_numpy()
+
+    def _number(self, spelling: str) -> int:
+        if spelling not in self._places:
+            word, self._places[spelling] = read_word(spelling, self._lexicon), len(self.spellings)
+            self.spellings.append(spelling)
+            self.stems.append(word.stem)
+            self._new_facts.append(
+                (word.role, word.hash, word.shift, word.weight, spelling[:1].isupper(), not spelling)
+            )
+        return self._places[spelling]
+
+    def _forget(self) -> None:
+        self.spellings, self.stems, self.facts = list[str](), list[str](), np.empty(0, _FACTS)
+        self._places: dict[str, int] = {}
+        self._new_facts: list[tuple[object, ...]] = []
+        self._tokens = TokenCache(lambda token: list(map(self._number, label_words(token))), pa.int32())
 
 
 @dataclass(frozen=True)
@@ -21,13 +58,12 @@ class Passages:
     vote: np.ndarray
     """How much its place says about the usual letter case of a phrase that starts here."""
     word: np.ndarray
-    """Its number in `spellings` and `words`."""
-    spellings: list[str]
-    words: list[Word]
+    """Its number in the `vocabulary`."""
+    vocabulary: Vocabulary
 
-    def each(self, field: str, kind: type[np.generic]) -> np.ndarray:
-        """One field of `Word`, for each word of the row."""
-        return np.array([getattr(word, field) for word in self.words], kind)[self.word]
+    def each(self, fact: str) -> np.ndarray:
+        """One fact about each word of the row."""
+        return self.vocabulary.facts[fact][self.word]
 
 
 def read_passages(articles: pa.Table, lexicon: Lexicon) -> Passages:
@@ -39,18 +75,20 @@ def read_passages(articles: pa.Table, lexicon: Lexicon) -> Passages:
     texts = pc.if_else(pc.and_(shouted, pc.match_substring_regex(texts, r"\p{Lu}{5}")), pc.utf8_lower(texts), texts)
     texts = pc.binary_join_element_wise(pc.replace_substring(texts, " = ", "="), ";", " ")
 
-    offsets, written = TokenCache(label_words, pa.large_string()).translate(texts)
-    coded = written.dictionary_encode()
-    spellings, word = coded.dictionary.to_pylist(), coded.indices.to_numpy()
-    words = [read_word(spelling, lexicon) for spelling in spellings]
+    vocabulary = _vocabulary(lexicon)
+    offsets, word = vocabulary.numbers(texts)
     passage = np.repeat(np.arange(len(texts), dtype=np.int32), np.diff(offsets))
 
     # A capital means little at the start of a sentence or in Title Case, and nothing in a text that is all CAPITALS.
-    capital = np.array([spelling[:1].isupper() for spelling in spellings], bool)[word]
-    full = np.array([each.role == Role.FULL for each in words], bool)[word]
-    after_punctuation = np.roll(np.array([not spelling for spelling in spellings], bool)[word], 1)
-    chosen_capital = capital & ~after_punctuation
+    capital, full = vocabulary.facts["capital"][word], vocabulary.facts["role"][word] == Role.FULL
+    chosen_capital = capital & ~np.roll(vocabulary.facts["punctuation"][word], 1)
     small, large = (np.bincount(passage[full & case], minlength=len(texts)) for case in (~capital, chosen_capital))
     is_telling = (small > large)[passage] & (capital == chosen_capital)
     vote = np.select([shouted.to_numpy()[passage], is_telling], [1, 10_000], 100)
-    return Passages(passage // len(fields), passage % len(fields) == len(fields) - 1, vote, word, spellings, words)
+    return Passages(passage // len(fields), passage % len(fields) == len(fields) - 1, vote, word, vocabulary)
+
+
+@lru_cache(maxsize=1)
+def _vocabulary(lexicon: Lexicon) -> Vocabulary:
+    """All the tasks of a worker share one."""
+    return Vocabulary(lexicon)

@@ -1,7 +1,5 @@
 """The phrases that recur in each group's titles, keywords and abstracts. A phrase is a short run of words."""
 
-import re
-from collections import Counter, defaultdict
 from itertools import pairwise
 
 import numpy as np
@@ -10,7 +8,7 @@ import pyarrow as pa
 
 from commfind.text.label_words import Role
 from commfind.text.lexicon import Lexicon
-from commfind.text.passages import Passages, read_passages
+from commfind.text.passages import Passages, Vocabulary, read_passages
 
 MAX_WORDS, CHARACTERS_PER_WORD = 4, 3
 MIN_SHARE = 0.02
@@ -23,12 +21,11 @@ CLOSED_SHARE = 0.3
 """A noun ends its run of words in at least this share of its uses. An adjective hardly ever does."""
 OPENING_SHARE = 0.4
 """A phrase that can stand alone also begins its run this often, which "Age" and "century" do not."""
-CANDIDATES = 150
+CANDIDATES = 100
 """Only so many of a group's phrases can enter its label. The others just show that a phrase is widespread."""
-SPELLED_USES = 15
-"""The uses of a phrase that decide its spelling."""
 CHUNK_ARTICLES = 10_000
 """About so many articles are read at once, which bounds the memory."""
+_MIXER = np.uint64(0xD6E8FEB86659FD93)
 PHRASES = (
     "cluster int, size bigint, articles bigint, phrase bigint, presence double, form double, spelling string, "
     "stems string, holders binary"
@@ -99,8 +96,8 @@ def _uses(text: Passages, group: np.ndarray, least: np.ndarray) -> pd.DataFrame:
     A use is `opening` if no word comes before it, and `closed` if no word follows. `extended` is the share of the
     phrase's uses that lie in its commonest longer form.
     """
-    role, weights = text.each("role", np.int8), text.each("weight", np.float64)
-    hashes, shifts = text.each("hash", np.uint64), text.each("shift", np.uint64)
+    role, weights = text.each("role"), text.each("weight").astype(np.float64)
+    hashes, shifts = text.each("hash"), text.each("shift")
     is_character = role == Role.CHARACTER
     room = np.r_[0, np.cumsum(np.where(is_character, 1, CHARACTERS_PER_WORD))]
     content = np.r_[0, np.cumsum(2 * (role == Role.FULL) + is_character)]
@@ -135,7 +132,7 @@ def _uses(text: Passages, group: np.ndarray, least: np.ndarray) -> pd.DataFrame:
 
 def _in_group(phrase: np.ndarray, group: np.ndarray) -> np.ndarray:
     """A hash of the phrase and the group together."""
-    return np.asarray(phrase ^ (group.astype(np.uint64) * np.uint64(0xD6E8FEB86659FD93)))
+    return np.asarray(phrase ^ (group.astype(np.uint64) * _MIXER))
 
 
 def _commonest_extension(shorter: pd.DataFrame, longer: pd.DataFrame, words: int) -> np.ndarray:
@@ -148,20 +145,25 @@ def _commonest_extension(shorter: pd.DataFrame, longer: pd.DataFrame, words: int
 
 def _usual_spellings(text: Passages, uses: pd.DataFrame) -> dict[int, tuple[str, str]]:
     """By the number of each phrase: how it is mostly written, and the stems of those words."""
-    uses = uses.assign(vote=text.vote[uses["start"]]).sort_values("vote", ascending=False, kind="stable")
-    uses = uses.groupby("number").head(SPELLED_USES)
-    votes: dict[int, Counter[tuple[int, ...]]] = defaultdict(Counter)
-    written = text.word.tolist()
-    for number, start, end, vote in uses[["number", "start", "end", "vote"]].to_numpy().tolist():
-        votes[number][tuple(written[start:end])] += vote
-    return {number: _spelled(text, counted.most_common(1)[0][0]) for number, counted in votes.items()}
+    start, end = uses["start"].to_numpy(), uses["end"].to_numpy()
+    written = np.zeros(len(uses), np.uint64)
+    for step in range((end - start).max(initial=0)):
+        going_on = np.flatnonzero(start + step < end)
+        written[going_on] = written[going_on] * _MIXER + text.word[start[going_on] + step].astype(np.uint64) + 1
+    voted = uses[["number", "start", "end"]].assign(written=written, vote=text.vote[start])
+    spellings = voted.groupby(["number", "written"], sort=False).agg({"start": "first", "end": "first", "vote": "sum"})
+    usual = spellings.reset_index().sort_values("vote", ascending=False, kind="stable").drop_duplicates("number")
+    rows, words, roles = usual[["number", "start", "end"]].to_numpy().tolist(), text.word, text.each("role")
+    return {
+        number: _spelled(text.vocabulary, words[first:last].tolist(), roles[first:last].tolist())
+        for number, first, last in rows
+    }
 
 
-def _spelled(text: Passages, run: tuple[int, ...]) -> tuple[str, str]:
-    words = [text.words[word] for word in run]
-    gap = "" if any(word.role == Role.CHARACTER for word in words) else " "
-    stems = " ".join(word.stem for word in words if word.role != Role.LINK)
-    return re.sub(r"['’]s$", "", gap.join(text.spellings[word] for word in run)), stems
+def _spelled(vocabulary: Vocabulary, run: list[int], roles: list[int]) -> tuple[str, str]:
+    gap = "" if Role.CHARACTER in roles else " "
+    stems = " ".join([vocabulary.stems[word] for word, role in zip(run, roles, strict=True) if role != Role.LINK])
+    return gap.join([vocabulary.spellings[word] for word in run]).removesuffix("'s").removesuffix("’s"), stems
 
 
 def _holders(numbers: pd.Series, places: pd.Series) -> dict[int, bytes]:

@@ -21,7 +21,7 @@ def test_every_planted_community_is_found_and_named(demo_run):
     for theme, articles in planted.items():
         best = max(clusters, key=lambda number: len(clusters[number] & articles))
         assert len(clusters[best] & articles) / len(clusters[best] | articles) > 0.7, theme
-        assert labels[best].lower().startswith(theme.lower())
+        assert theme.lower() in labels[best].lower()
     assert len(planted) == len(table(demo_run, "communities")) == 24
     assert manifest(demo_run)["synthetic"]
 

@@ -93,8 +93,10 @@ def test_a_changed_leiden_setting_does_not_redo_mcl(rerun):
 
 def test_changed_text_does_not_cluster_again_and_no_stale_table_survives(rerun, demo_run, tmp_path):
     pd.read_csv(demo_sources(demo_run)["articles"])[["id", "year"]].to_csv(tmp_path / "bare.csv", index=False)
-    assert not {"memberships", "clusters"} & rerun(articles=tmp_path / "bare.csv", authorships=None)
-    after = manifest(rerun.out)
+    rerun(articles=tmp_path / "bare.csv", authorships=None)
+    before, after = manifest(demo_run), manifest(rerun.out)
+    for stage in ("mcl", "leiden", "measures of mcl"):
+        assert after["timings"][stage] == before["timings"][stage]
     assert not {"labels", "coherence", "author_tiers"} & after["tables"].keys()
     assert [note.split(",")[0] for note in after["notes"]] == [
         "The articles have no titles or abstracts",
@@ -128,7 +130,8 @@ def test_a_users_mistake_gives_one_message(spark, tmp_path, capsys, content, arg
     told = capsys.readouterr().err
     assert ended.value.code == 1
     assert message in told
-    assert (told[:7], told.count("\n")) == ("Error: ", 1)
+    assert told.startswith("Error: ")
+    assert told.count("\n") == 1 + told.count("\nCitations (")  # The line on how the file was read may follow.
 
 
 def test_a_clustering_that_cannot_fit_is_refused_before_it_starts(rerun, monkeypatch):

@@ -1,5 +1,5 @@
 from commfind.groups.growth import Periods
-from commfind.groups.outside import outside_works
+from commfind.groups.outside import candidate_works, outside_works
 from commfind.groups.profiles import main_topics, years_and_growth
 from commfind.groups.tiers import record_tiers
 from tests.frames import frame, memberships, rows
@@ -28,8 +28,9 @@ def test_outside_works_are_those_that_several_members_cite(spark):
         *[("a", "x", "Roe 1990"), ("b", "x", "ROE 1990"), ("c", "x", "Roe 1990"), ("d", "x", "ROE 1990")],
         *[("a", "w", None), ("b", "w", None), ("a", "once", None), ("stranger", "once", None)],
     )
-    found = outside_works(references, memberships(spark, "abc", "d"))
-    assert rows(found) == [(1, 1, "x", "Roe 1990", 3), (1, 2, "w", None, 2)]
+    found = candidate_works(references, {"topic": memberships(spark, "abc", "d"), "area": memberships(spark, "bd")})
+    assert rows(outside_works(found, "topic")) == [(1, 1, "x", "Roe 1990", 3), (1, 2, "w", None, 2)]
+    assert rows(outside_works(found, "area")) == [(1, 1, "x", "ROE 1990", 2)]
 
 
 def test_every_record_of_a_topic_is_ranked_whatever_is_known_of_it(spark):

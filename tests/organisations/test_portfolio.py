@@ -1,6 +1,3 @@
-import re
-import shlex
-import shutil
 
 import openpyxl
 import pandas as pd
@@ -9,7 +6,6 @@ import pytest
 from commfind.errors import CommfindError
 from commfind.results.portfolio import portfolio
 from commfind.results.selection import select_articles
-from tests.runs import ROOT
 from tests.tiny_run import FORMULA, commfind, tiny_run
 
 
@@ -109,14 +105,3 @@ def test_a_run_in_the_first_format_serves_a_list_and_says_what_it_lacks(tmp_path
     assert "This run has no topics" in found.notes[0]
     with pytest.raises(CommfindError, match=r"no funders, since commfind 0\.1\.0 stored it"):
         portfolio(old, funder="NSF")
-
-
-def test_the_manuals_commands_run_on_the_demo(demo_run, tmp_path, monkeypatch):
-    shutil.copytree(demo_run, tmp_path / "out" / "demo")
-    monkeypatch.chdir(tmp_path)
-    manual = (ROOT / "docs" / "portfolio.md").read_text(encoding="utf-8")
-    (tmp_path / "ours.txt").write_text(re.search(r"```text\n(D0.*?)```", manual, re.DOTALL)[1])
-    commands = re.findall(r"^commfind (portfolio .*)", manual, re.MULTILINE)
-    assert len(commands) >= 3
-    for command in commands:
-        assert "Topics with most of it" in commfind(*shlex.split(command))

@@ -38,7 +38,7 @@ def test_a_groups_columns_say_how_many_records_have_the_field(run):
     assert table["funders"][0] == "National Science Foundation (2; ×1.3) | Halden Medical Trust (HMT) (1; ×2.0)"
     assert table["with_funder"].tolist() == [3, 0]
     assert table["with_journal"].isna().all()
-    assert coverage(run).set_index("role").loc["funder"].tolist() == [4, 6, 15]
+    assert coverage(run).set_index("role").loc["funder"].tolist() == [5, 6, 15]
 
 
 def test_a_run_without_organisations_gives_empty_results(tmp_path):

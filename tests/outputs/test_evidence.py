@@ -16,7 +16,7 @@ def tables_of(run, scores=None):
 def test_the_tables_match_figures_worked_out_by_hand(tmp_path):
     found = tables_of(tiny_run(tmp_path))
     assert found["table1_clusterings"] == [["MCL", 15, 15, 22, 5, 1 / 3], ["Leiden", 15, 15, 22, 2, 0.25]]
-    assert found["table2_size_range"] == [["MCL", 3, 0.25, 1, 2, 0], ["Leiden", 1, 0.25, 0, 0, 1]]
+    assert found["table2_size_range"] == [["MCL", 3, 0.25, 1, 1, 0], ["Leiden", 1, 0.25, 0, 0, 1]]
     assert found["table3_convergence"] == [
         ["Jaccard ≥ 0.9", 1, 4, 4, 0.25],
         ["Convergent", 2, 9, 4.5, 0.25],

@@ -49,7 +49,7 @@ def recognise(readings: Sequence[Grid], own: ColumnSettings) -> list[tuple[Grid,
     tables: list[tuple[Grid, Kind]] = []
     left = list(readings)
     while grid := tabular.under_header(left, lambda cells: bool(kind_of(cells, own))):
-        if kind := kind_of(grid.header, own, lambda: grid.first_data):
+        if not _is_prose(grid) and (kind := kind_of(grid.header, own, lambda: grid.first_data)):
             tables.append((grid, kind))
         left = [sheet for sheet in left if sheet.sheet and sheet.sheet not in grid.sheets]
     if tables:
@@ -61,6 +61,11 @@ def recognise(readings: Sequence[Grid], own: ColumnSettings) -> list[tuple[Grid,
             f"give the file with --{CITATIONS.name}."
         )
     raise UnrecognisedFileError(f"{path} is no export, and no table with column names that are known.")
+
+
+def _is_prose(grid: Grid) -> bool:
+    """A sentence of a README can hold the names of columns, but the lines below it have other numbers of words."""
+    return grid.separator == " " and 2 * len(grid.first_data) <= sum(line > grid.start for line, _ in grid.sample)
 
 
 def likeliest(readings: Sequence[Grid]) -> Grid:

@@ -4,10 +4,13 @@ The `lists` below have a row for each record that may have references: its `numb
 Each query reads only the parts of the references that it needs, since they are most of an export.
 """
 
+import numpy as np
+import pyarrow as pa
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
 from commfind.ingest.linking import keys
+from commfind.spark.partitions import map_groups
 
 FEW_RECORDS = 100_000
 """The keys of up to this many records are sent to every task, which spares all the references a shuffle."""
@@ -44,7 +47,7 @@ def match_references(lists: DataFrame, records: DataFrame, are_few: bool) -> Dat
     return best.selectExpr(*_REFERENCE, "best.cited", "string(best.rule) AS rule")
 
 
-def unmatched_references(lists: DataFrame, matches: DataFrame) -> DataFrame:
+def unmatched_references(lists: DataFrame, matches: DataFrame, are_few: bool) -> DataFrame:
     """The other references as `citing`, `cited` and `cited_as`. They are named by id, DOI or text, and placeholders go.
 
     The spellings of one work get one name. Those that share first author, year, volume and page take the commonest DOI
@@ -57,25 +60,25 @@ def unmatched_references(lists: DataFrame, matches: DataFrame) -> DataFrame:
         named = listed.selectExpr(*_REFERENCE, "one.*").where("name IS NOT NULL")
         return named.join(matches, on=["number", "position"], how="left_anti")
 
-    is_doi, is_page = "contains(name, '/')", f"startswith(likeness, '{keys.BY_PAGE}')"
-    renamed = (
-        others("name", "likeness")
-        .where("likeness IS NOT NULL")
-        .selectExpr("xxhash64(likeness) AS work", f"{is_page} AS is_page", "name")
-        .repartition("work")
-        .groupBy("work", "is_page", "name")
-        .count()
-        .groupBy("work", "is_page")
-        .agg(
-            F.expr(f"min(struct(NOT {is_doi}, -count, name)).name AS usual"),
-            F.expr(f"count_if({is_doi}) AS dois"),
-            F.expr("count(*) AS spellings"),
-        )
-        .where("spellings > greatest(dois, 1) AND (is_page OR dois <= 1)")
-    )
+    alike = others("name", "likeness").where("likeness IS NOT NULL")
+    is_page = f"startswith(likeness, '{keys.BY_PAGE}') AS is_page"
+    uses = alike.selectExpr("xxhash64(likeness) AS work", "xxhash64(name) AS spelling", is_page, "name")
+    renamed = map_groups(uses, "work", _usual_names, "work bigint, usual string")
     return (
         others("name", "likeness", "text")
         .selectExpr("*", "xxhash64(coalesce(likeness, name)) AS work")
-        .join(renamed.select("work", "usual"), on="work", how="left")
-        .selectExpr("citing", f"IF({is_doi}, name, coalesce(usual, name)) AS cited", "text AS cited_as")
+        .join(renamed.hint("broadcast" if are_few else "shuffle_hash"), on="work", how="left")
+        .selectExpr("citing", "IF(contains(name, '/'), name, coalesce(usual, name)) AS cited", "text AS cited_as")
     )
+
+
+def _usual_names(uses: pa.Table) -> pa.Table:
+    """The `usual` name of each `work` that has another one to replace."""
+    hashes = uses.select(["work", "spelling"]).to_pandas().drop_duplicates()
+    has_several = np.isin(uses["work"].to_numpy(), hashes["work"][hashes["work"].duplicated()])
+    names = uses.filter(has_several).group_by(["work", "is_page", "name"]).aggregate([([], "count_all")]).to_pandas()
+    names["is_doi"] = names["name"].str.contains("/", regex=False)
+    dois = names.groupby("work")["is_doi"].transform("sum")
+    names = names[(names.groupby("work")["name"].transform("size") > dois) & (names["is_page"] | (dois <= 1))]
+    best = names.sort_values(["is_doi", "count_all", "name"], ascending=[False, False, True]).drop_duplicates("work")
+    return pa.table({"work": pa.array(best["work"], pa.int64()), "usual": pa.array(best["name"].tolist(), pa.string())})

@@ -152,6 +152,7 @@ def _save_articles(job: Job, articles: DataFrame) -> None:
         tables.ARTICLES.conform(articles),
         *assembly.shape(),
         F.count_if("seed").alias("seeds"),
+        F.count_if("has_record").alias("records"),
         *(F.expr(f"count_if({tables.IS_NODE} AND {part} IS NOT NULL) AS {part}") for part in _TEXT_PARTS),
         *(F.count(part).alias(f"any_{part}") for part in _TEXT_PARTS),
     )
@@ -164,6 +165,7 @@ def _record_counts(job: Job, corpus: Corpus, reasons: Counter[str]) -> None:
     job.facts["shape"] = _shape(seen | {"edges": edges})
     job.facts["counts"] = {"articles": seen["rows"], "nodes": seen["nodes"]}
     job.facts["has_citations"] = citations > 0
+    job.facts["has_outside_works"] = job.rows(tables.OUTSIDE_REFERENCES) > 0 or seen["records"] < seen["rows"]
     job.record["counts"] = job.facts["counts"] | {
         "seeds": seen["seeds"],
         "citations": citations,

@@ -7,8 +7,8 @@ from pyspark.sql import functions as F
 
 from commfind.groups import links
 from commfind.groups.growth import Periods, periods_of
-from commfind.groups.members import sized_members
-from commfind.groups.outside import outside_works
+from commfind.groups.members import members_from
+from commfind.groups.outside import candidate_works, outside_works
 from commfind.groups.profiles import main_topics, years_and_growth
 from commfind.groups.tiers import article_tiers, record_tiers
 from commfind.pipeline.job import Job
@@ -35,15 +35,14 @@ def add_rankings(study: Study, groups: Groups) -> RankedGroups:
 
 
 def add_profiles(study: Study, groups: list[Groups]) -> None:
-    """Add the years, growth, neighbour and outside works of every group that is not below its size range."""
+    """Add the years, growth and neighbour of every group that is not below its size range."""
     periods, growth = None, study.settings.growth
     if growth.enabled and groups:
         found = study.flow.add("periods", find_periods, articles=study.articles, recent_years=growth.recent_years)
         periods = found.fact("periods")
     topics = next((each.memberships for each in groups if each.kind == GroupKind.TOPIC), None)
     for each in groups:
-        flow = study.flow.of_kind(each.kind)
-        flow.add(
+        study.flow.of_kind(each.kind).add(
             "profiles",
             profile,
             citations=study.citations,
@@ -54,15 +53,19 @@ def add_profiles(study: Study, groups: list[Groups]) -> None:
             topics=topics if each.kind == GroupKind.COMMUNITY else None,
             periods=periods,
         )
-        flow.add(
+
+
+def add_outside_works(study: Study, groups: list[Groups]) -> None:
+    if groups and study.found("has_outside_works"):
+        study.flow.add(
             "outside works",
             find_outside_works,
             references=study.outside_references,
             citations=study.citations if study.settings.graph.keep_unrecorded else None,
             articles=study.articles,
-            memberships=each.memberships,
-            clusters=each.clusters,
-            min_size=each.sizes.min_size,
+            memberships={each.kind: each.memberships for each in groups},
+            clusters={each.kind: each.clusters for each in groups},
+            min_sizes={each.kind: each.sizes.min_size for each in groups},
         )
 
 
@@ -111,7 +114,7 @@ def profile(
     between = job.save(tables.CLUSTER_LINKS, links.cluster_links(citations, memberships))
     if job.kind == GroupKind.COMMUNITY:
         job.save(tables.SINGLETONS, links.cited_singletons(between, memberships, clusters))
-    members = sized_members(memberships, clusters.where(F.col("size") >= min_size))
+    members = members_from(memberships, clusters, min_size)
     dated = members.join(articles.select("article_id", "year"), on="article_id", how="inner")
     found = years_and_growth(dated, Periods(**periods) if periods else None)
     found = found.join(links.best_neighbours(between), on="cluster", how="left")
@@ -127,14 +130,16 @@ def find_outside_works(
     references: DataFrame,
     citations: DataFrame | None,
     articles: DataFrame,
-    memberships: DataFrame,
-    clusters: DataFrame,
-    min_size: int,
+    memberships: dict[GroupKind, DataFrame],
+    clusters: dict[GroupKind, DataFrame],
+    min_sizes: dict[GroupKind, int],
 ) -> None:
     """Where works without a record are nodes of the graph, the references to them are among the `citations`."""
     if citations is not None:
         unrecorded = articles.where("NOT has_record").selectExpr("article_id AS cited")
         to_nodes = citations.join(unrecorded, on="cited", how="semi").select("citing", "cited")
         references = references.unionByName(to_nodes, allowMissingColumns=True)
-    members = sized_members(memberships, clusters.where(F.col("size") >= min_size))
-    job.save(tables.OUTSIDE_WORKS, outside_works(references, members))
+    members = {str(kind): members_from(each, clusters[kind], min_sizes[kind]) for kind, each in memberships.items()}
+    candidates = job.keep(candidate_works(references, members))
+    for kind in memberships:
+        job.save(tables.OUTSIDE_WORKS, outside_works(candidates, str(kind)), kind=kind)

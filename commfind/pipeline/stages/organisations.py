@@ -1,8 +1,8 @@
 """Stages that say which institutions, countries and funders stand behind each group."""
 
 from pyspark.sql import DataFrame
-from pyspark.sql import functions as F
 
+from commfind.groups.members import members_from
 from commfind.organisations import frames, leading
 from commfind.organisations.aliases import read_aliases
 from commfind.pipeline.job import Job
@@ -82,7 +82,7 @@ def rank_organisations(
 ) -> None:
     if of_articles is None:
         return
-    members = memberships.join(clusters.where(F.col("size") >= min_size), on="cluster", how="semi").join(
+    members = members_from(memberships, clusters, min_size).join(
         articles.where("has_record"), on="article_id", how="semi"
     )
     job.save(tables.LEADING_ORGANISATIONS, leading.leading_organisations(of_articles, organisations, members, leaders))

@@ -71,6 +71,7 @@ def add_labels(study: Study, text: Text | None, groups: list[Groups]) -> None:
             clusters=each.clusters,
             articles=study.articles,
             min_size=each.sizes.min_size,
+            counts=study.graph.fact("counts"),
             extra_stop_words=study.inputs.stop_words,
             lemmas=text.lemmas,
         )
@@ -162,11 +163,12 @@ def label(
     clusters: DataFrame,
     articles: DataFrame,
     min_size: int,
+    counts: dict[str, int],
     extra_stop_words: list[str],
     lemmas: Lemmas,
 ) -> None:
-    groups = clusters.where(F.col("size") >= min_size)
-    job.save(tables.LABELS, labels.label_groups(articles, memberships, groups, lexicon_of(extra_stop_words, lemmas)))
+    groups, lexicon = clusters.where(F.col("size") >= min_size), lexicon_of(extra_stop_words, lemmas)
+    job.save(tables.LABELS, labels.label_groups(articles, memberships, groups, lexicon, counts["articles"]))
 
 
 def lexicon_of(extra_stop_words: list[str], lemmas: Lemmas) -> Lexicon:

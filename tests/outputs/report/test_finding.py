@@ -15,7 +15,7 @@ FOUND = f"{cells('Article', '#articles')} > a"
 def test_search_finds_articles_and_their_topic_however_they_are_typed(page, field):
     page.open(field)
     searches = {
-        "ebb/flow": [0, 1],
+        "ebb/flow": [1, 0],
         "kelp-wave": [1, 85],
         TITLES[0]: [0],
         '"waves of kelp"': [85],
