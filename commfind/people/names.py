@@ -8,7 +8,7 @@ from commfind.folding import without_accents
 
 _TEX_ACCENT = re.compile(r"\\[\"'`^~=.]\s*|\\[vuHckr](?:\s+|(?=\{))|[\\{}]")
 _MARKS = re.compile("['’‘`´\"]")
-_PLAIN_PUNCTUATION = str.maketrans("‐‑–~，", "--- ,")
+_PLAIN_PUNCTUATION = str.maketrans("‐‑–_~，", "---- ,")
 _ASIDE = re.compile(r"\([^)]*\)|(?<=\S)[,\s]+(?:(?i:jr|sr|jnr)|II|III)\.?(?=\s*(?:,|$))")
 _WORD = re.compile(r"[^\s.,;*\[\]()]+\.?")
 _SPELLED_UMLAUT = re.compile(r"(?<=[^aeiouq][aou])e(?=[^aeiou]{2}|[^aeiou][aeiou])")

@@ -38,13 +38,14 @@ class _Phrase:
         self._acronyms = initials, initials.removesuffix("s")
 
     def repeats(self, other: _Phrase) -> bool:
-        """Whether it says nothing more than the other, as with "duality" and "T-duality", or an acronym."""
+        """Whether it says nothing more than the other, as with "duality" and "T-duality", or an abbreviation."""
         return self._lies_in(other) or other._lies_in(self)
 
     def _lies_in(self, other: _Phrase) -> bool:
         own = self._joined
         is_part = own in other._joined and (len(own) > 3 or not own.isascii())
-        return is_part or self.words <= other.words or own in other._acronyms
+        shortens = len(self.stems) > 1 and self.stems == [other.stems[0][:1], *other.stems[1:]]
+        return is_part or shortens or self.words <= other.words or own in other._acronyms
 
 
 def fair_share(size: int) -> float:

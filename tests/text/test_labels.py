@@ -51,6 +51,8 @@ def test_a_name_is_one_word(name):
          "instantons"),
         (["ON OPINION LEADERS", "WHO ARE OPINION LEADERS?"], "opinion leaders"),
         (["On optimal foraging theory (OFT)", "Against optimal foraging theory (OFT)"], "optimal foraging theory"),
+        (["Ageing in Caenorhabditis elegans (C. elegans)", "On Caenorhabditis elegans (C. elegans)"],
+         "Caenorhabditis elegans"),
         (["On the origins of agriculture", "Again, the origins of agriculture"], "origins of agriculture"),
         (["An assay for lipids", "An assay of lipids"], "lipids"),
         (["हिन्दी साहित्य का इतिहास", "कविता और हिन्दी साहित्य", "हिन्दी साहित्य में नारी"], "हिन्दी साहित्य"),

@@ -12,6 +12,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from commfind.opening import open_run
+from commfind.organisations.terms import start_key, terms_of
 from commfind.schema.table import GroupKind
 from commfind.schema.tables import TABLES
 from tests.tiny_run import ACCENTED, CHINESE, FORMULA, SCRIPT, tiny_run
@@ -121,6 +122,7 @@ def _organisations(random, articles, authorships):
         "fundings": funded.rename(columns={"name": "funder"}),
         "article_organisations": named,
         "organisations": counts.assign(records=len(articles)),
+        "spellings": counts.assign(spelling=counts["name"], key=counts["name"].map(terms_of).map(start_key)),
     }
 
 

@@ -139,7 +139,7 @@ def test_the_command_lays_a_portfolio_over_the_report(tmp_path):
     assert dict(zip(topics["cluster"], topics["articles"], strict=True)) == {1: 2, 2: 0, 3: 0, 4: 1}
     assert sum(found["dots"]["rows"]["in_portfolio"]) == 3
     assert "SECRET" not in str(found)
-    assert "Tide Fund has 20 articles" in commfind("report", run, "--portfolio", "--funder", "Tide Fund")
+    assert "Tide Fund has 20 articles" in commfind("report", run, "--portfolio", "--funder", "tide fund")
     commfind("report", run)
     assert "portfolio" not in data_of((run / "report.html").read_bytes())
 
