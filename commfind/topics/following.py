@@ -7,7 +7,7 @@ from scipy.sparse import block_array, csr_array
 from commfind.algorithms.nearest import heaviest
 from commfind.algorithms.succession import continuations
 
-BONUS = 0.2
+BONUS = 0.1
 """What a record gains by staying with its earlier group. Its ties to other records weigh 2 on average."""
 KEPT = "earlier run"
 """The basis of a record that only this bonus holds in its topic."""

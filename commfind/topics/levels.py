@@ -31,8 +31,8 @@ class Grain:
     def for_corpus(records: int, granularity: float = 1) -> Grain:
         """Both the number of topics and their size grow as the square root of the corpus."""
         # Finding twice as many topics takes a little over twice the resolution.
-        root = math.sqrt(max(records, 1))
-        return Grain(0.125 * granularity**1.2 / root, max(SMALLEST_TOPIC, root / 6 / granularity))
+        root, fineness = math.sqrt(max(records, 1)), 1.2 * granularity
+        return Grain(0.125 * fineness**1.2 / root, max(SMALLEST_TOPIC, root / 6 / fineness))
 
 
 def find_topics(

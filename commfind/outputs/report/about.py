@@ -66,6 +66,7 @@ def about(run: Run, title: str) -> dict[str, Any]:
         "advice": wording.advice(run),
         "sizes": [selection.min_size, selection.max_size],
         "twoMethods": selection.secondary != "none",
+        "fractionalRank": run.settings.authors.fractional_rank,
         "topPercent": run.settings.tiers.top_percent,
         "mapCommunities": limits.MAP_COMMUNITIES,
         "scoreNames": SCORES,

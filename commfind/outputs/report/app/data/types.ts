@@ -29,6 +29,7 @@ export interface About {
   advice: string;
   sizes: [number, number];
   twoMethods: boolean;
+  fractionalRank: boolean;
   topPercent: number;
   mapCommunities: number;
   scoreNames: Record<number, string>;

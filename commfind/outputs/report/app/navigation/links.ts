@@ -25,7 +25,7 @@ const SITES: [string, RegExp, Maybe<string>][] = [
 
 /** The work's pages on the web, as far as its DOI and its id tell. */
 export function webLinks(work: Work): { site: string; id: string; url: string }[] {
-  return [work.doi, work.article_id].flatMap((key) =>
+  return [...new Set([work.doi?.toLowerCase(), work.article_id])].flatMap((key) =>
     SITES.flatMap(([site, pattern, template]) => {
       const id = key?.match(pattern)?.[1];
       if (!id || !template) return [];

@@ -100,6 +100,7 @@ export function AuthorsCard({ group, team, standings, catalogue: { people } }: A
   ];
   const caption = sentences(
     `Of its ${counted(group.authors ?? 0, "author")}, ${number(team.with_1_or_2_articles)} have one or two articles here and ${number(team.with_5_or_more_articles)} have five or more.`,
+    about.fractionalRank && "They rank by tier, and then by citations that are shared among each article's authors.",
     partly(chosen.length, sizes.get(tier) ?? group.authors, "author"),
   );
   const text = (one: string) => (one === "all" ? "All" : `${tierName(Number(one))} (${number(sizes.get(one))})`);

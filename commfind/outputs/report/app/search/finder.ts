@@ -103,14 +103,15 @@ export const loadFinder = once(async () => {
     const isId = (key?: string | null) => key?.toLowerCase().replace(ID_PREFIX, "") === id;
     const [holdsQuery, isTitle] = [holding(query), (article: Article) => holding(article.title ?? query)(query)];
     const byWords = findArticles(query);
-    // The query may be a whole title, or a phrase of one.
-    const best = byWords.slice(0, 200).filter((article) => holdsQuery(article.title ?? ""));
+    const named = findPeople(query);
+    // The query may be a whole title, or a phrase of one. A name in a title must not push that person's own work down.
+    const best = byWords.slice(0, named.length ? 0 : 200).filter((article) => holdsQuery(article.title ?? ""));
     const byId = articles.filter((article) => isId(article.article_id) || isId(article.doi));
     const found = [...new Set([...byId, ...favouring(best, isTitle), ...byWords])];
     return {
       groups: groupHits(new Set([...numbered(query), ...findGroups(query)]), found),
       articles: found,
-      people: [...new Set([...people.filter((person) => isId(person.author_id)), ...findPeople(query)])],
+      people: [...new Set([...people.filter((person) => isId(person.author_id)), ...named])],
       organisations: findOrganisations(query),
     };
   };

@@ -3,7 +3,7 @@
 import type { Article } from "../data/catalogue.ts";
 import { about, type Group, groupOf, kinds, listed, parentOf, portfolio, supportFor } from "../data/run.ts";
 import type { Kind, Maybe, Named, Stage, Standing } from "../data/types.ts";
-import { capital, joined, nameOf, number, percent, tierName, times, titleOf, years } from "../wording.ts";
+import { capital, joined, nameOf, number, percent, sentences, tierName, times, titleOf, years } from "../wording.ts";
 import { ArticleEntry, GroupLink, People, PersonLink } from "./names.tsx";
 import { Badge } from "./parts.tsx";
 import { type Column, downloaded, measure } from "./Table.tsx";
@@ -17,7 +17,7 @@ export const KIND_MEANINGS: Record<Kind, string> = {
 };
 
 export const STAGE_MEANINGS: Record<Stage, string> = {
-  selected: "Selected communities are the most densely linked of the convergent ones.",
+  selected: `Selected communities are the most densely linked of those that ${about.twoMethods ? "two different methods found" : "passed the run's tests"}.`,
   convergent: about.twoMethods
     ? "Convergent communities were found by two different methods, so they are unlikely to be an accident of one."
     : "Convergent communities passed the run's tests, which did not include a second method.",
@@ -105,6 +105,8 @@ export const supportColumn = measure<Standing>(
 );
 
 /** The group's name, with its leaders beneath if they are wanted. */
+const BADGES = `One marked “selected” is among the densest. One marked “in range” has the right size, but ${about.twoMethods ? "a second method did not confirm it" : "failed a test"}.`;
+
 export function groupColumns<Row extends Group>(kind: Kind, withLeaders = true): Column<Row>[] {
   const show = (group: Row) => (
     <>
@@ -123,9 +125,10 @@ export function groupColumns<Row extends Group>(kind: Kind, withLeaders = true):
       value: (group) => group.label,
       show,
       meaning:
-        withLeaders && about.people
-          ? "Beneath its name are the leading authors of its most cited articles."
-          : undefined,
+        sentences(
+          withLeaders && about.people > 0 && "Beneath its name are the leading authors of its most cited articles.",
+          kind === "community" && BADGES,
+        ) || undefined,
     },
     downloaded("Leaders", (group) => joined(group.leaders.map(nameOf), "; ") || null),
     downloaded("Lies in", (group) => parentOf(group)?.label),
