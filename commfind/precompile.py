@@ -1,12 +1,9 @@
 """`python -m commfind.precompile` does once what would otherwise slow the first run, or the start of every run."""
 
-import os
-import shutil
 import subprocess
 import sys
 import tempfile
 from itertools import product
-from pathlib import Path
 
 import numpy as np
 
@@ -17,7 +14,7 @@ from commfind.algorithms.nearest import nearest
 from commfind.algorithms.shuffle import shuffle_citations
 from commfind.algorithms.tokens import hash_tokens
 from commfind.settings import Settings
-from commfind.spark.tuning import CLASS_ARCHIVE
+from commfind.spark.class_archive import ARCHIVE
 
 
 def precompile() -> None:
@@ -33,18 +30,13 @@ def precompile() -> None:
     hash_tokens(np.arange(2), np.frombuffer(bytes(1), np.uint8))
 
 
-def archive_classes() -> None:
-    """Store the Java classes that a run loads in the form that the JVM maps into memory. This saves it some seconds."""
-    CLASS_ARCHIVE.unlink(missing_ok=True)
-    CLASS_ARCHIVE.parent.mkdir(parents=True, exist_ok=True)
+def run_demo() -> None:
+    """A first run compiles the remaining kernels, and leaves the archive of Java classes."""
+    ARCHIVE.unlink(missing_ok=True)
     with tempfile.TemporaryDirectory() as folder:
-        draft = Path(folder, "classes.jsa")
-        environment = os.environ | {"SPARK_SUBMIT_OPTS": f"-XX:ArchiveClassesAtExit={draft}"}
-        demo = [sys.executable, "-m", "commfind", "demo", "--out", f"{folder}/run"]
-        if subprocess.run(demo, env=environment, capture_output=True).returncode == 0 and draft.exists():
-            shutil.move(draft, CLASS_ARCHIVE)
+        subprocess.run([sys.executable, "-m", "commfind", "demo", "--out", folder], capture_output=True)
 
 
 if __name__ == "__main__":
     precompile()
-    archive_classes()
+    run_demo()

@@ -24,6 +24,7 @@ from commfind.results.reader import Run
 from commfind.schema.manifest import MANIFEST
 from commfind.schema.table import GroupKind
 from commfind.settings import Settings
+from commfind.spark import class_archive
 from commfind.spark.failures import explained
 from commfind.spark.jars import packages_for, require
 from commfind.spark.pandas_warning import arrow_only
@@ -103,6 +104,7 @@ def run_study(
         publish(folder, writer, outputs, OUTPUT_FILES, manifest)
         sweep(folder, files, manifest["folders"], {stage.key for stage in flow.stages})
         remove_outdated_exports(run, writer)
+        class_archive.RUN_FINISHED.set()
         return run
 
 

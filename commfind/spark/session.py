@@ -14,7 +14,7 @@ from pyspark.errors import PySparkRuntimeError
 from pyspark.sql import SparkSession
 
 from commfind.errors import CommfindError
-from commfind.spark import internals
+from commfind.spark import class_archive, internals
 from commfind.spark.jars import JARS_VARIABLE, Package
 from commfind.spark.java import java_home
 from commfind.spark.pandas_warning import arrow_only
@@ -59,5 +59,6 @@ def _end_jvm(jvm: subprocess.Popen[bytes] | None) -> None:
     jvm.terminate()
     try:
         jvm.wait(timeout=120)
+        class_archive.settle_draft()
     except subprocess.TimeoutExpired:
         jvm.kill()

@@ -1,17 +1,15 @@
 """Spark's settings, chosen from the machine and the size of the input. A size of None means that it is unknown."""
 
 import os
-import shlex
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
 from pyspark.sql import SparkSession
 
 from commfind import machine
 from commfind.machine import GB
 from commfind.resources import resource
+from commfind.spark import class_archive
 from commfind.spark.internals import heap_bytes
 
 MB = 2**20
@@ -20,8 +18,6 @@ TINY_INPUT = 3 * MB
 SMALL_INPUT = 300 * MB
 """Below this many, adaptive planning and the JVM's optimising compiler cost more than they gain."""
 PARTITION_BYTES = 64 * MB
-CLASS_ARCHIVE = Path(sys.prefix, "share/commfind/spark-classes.jsa")
-"""Spark's classes, parsed in advance by `commfind.precompile`. The JVM ignores an archive that does not suit it."""
 
 _SHORT_RUN = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=512m")
 _LONG_RUN = ("-XX:+UseParallelGC",)
@@ -40,7 +36,7 @@ _SQL = {
 
 def harmless_java_options() -> list[str]:
     """A quiet log and the class archive, which conflict with no option that a user may give the driver."""
-    archive = [shlex.quote(f"-XX:SharedArchiveFile={CLASS_ARCHIVE}")] if CLASS_ARCHIVE.exists() else []
+    archive = class_archive.reading_options()
     return [f"-Dlog4j2.configurationFile={(resource('conf') / 'log4j2.properties').as_uri()}", *archive]
 
 
@@ -53,6 +49,7 @@ def local_settings(input_bytes: int | None) -> dict[str, str]:
     is_small = input_bytes is not None and input_bytes < SMALL_INPUT
     java_options = [
         *harmless_java_options(),
+        *class_archive.writing_options(),
         *(_SHORT_RUN if is_small else _LONG_RUN),
         "-XX:InitialRAMPercentage=5",
         "-XX:MetaspaceSize=400m",

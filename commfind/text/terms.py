@@ -1,6 +1,6 @@
 """Each article's terms, from its title and abstract."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
 import pyarrow as pa
@@ -22,13 +22,19 @@ def article_texts(articles: DataFrame, parts: list[str], nodes_only: bool = True
     return chosen.dropna(subset=parts).select("article_id", F.concat_ws(" ", *parts).alias("text"))
 
 
-def article_terms(texts: DataFrame, lexicon: Lexicon) -> DataFrame:
-    """The terms of each text, in order, packed as 64-bit hashes. Hashes need no vocabulary shared between tasks."""
+def article_terms(
+    texts: DataFrame, lexicon: Lexicon, then: Callable[[pa.RecordBatch], pa.RecordBatch] = lambda batch: batch
+) -> DataFrame:
+    """The terms of each text, in order, packed as 64-bit hashes. Hashes need no vocabulary shared between tasks.
+
+    `then` may pack the terms of each batch in another way, before they leave the worker.
+    """
 
     def task(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         for chunk in _chunks(batches):
             offsets, terms = _terms_cache(lexicon).translate(chunk["text"])
-            yield from pa.table([chunk["article_id"], pack(offsets, terms.to_numpy())], TERMS.names).to_batches()
+            packed = pa.table([chunk["article_id"], pack(offsets, terms.to_numpy())], TERMS.names)
+            yield from map(then, packed.to_batches())
 
     return texts.mapInArrow(task, TERMS.ddl)
 

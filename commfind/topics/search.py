@@ -25,13 +25,6 @@ def record_texts(articles: DataFrame) -> DataFrame:
     )
 
 
-def count_terms(terms: DataFrame, phrases: bool) -> DataFrame:
-    """Each record's distinct `terms` with their counts, which take far less room than its terms in order."""
-    return terms.mapInArrow(
-        lambda batches: (_counted(batch, phrases) for batch in batches), "article_id string, terms binary"
-    )
-
-
 def related_articles(counted: DataFrame, references: DataFrame, tasks: int, threads: int) -> DataFrame:
     """The table `related_articles`, from every record's counted terms and the pairs of `citing` and `cited` works."""
 
@@ -70,7 +63,8 @@ def read_relations(rows: pa.Table) -> tuple[pa.Table, dict[str, csr_array]]:
     return rows.drop_columns(list(relations)).take(order), relations
 
 
-def _counted(batch: pa.RecordBatch, phrases: bool) -> pa.RecordBatch:
+def count_terms(batch: pa.RecordBatch, phrases: bool) -> pa.RecordBatch:
+    """Each record's distinct `terms` with their counts, which take far less room than its terms in order."""
     starts, hashes = unpack(pa.chunked_array([batch["terms"]]))
     records, hashes = np.repeat(np.arange(len(batch), dtype=np.uint64), np.diff(starts)), hashes[starts[0] :]
     if phrases:

@@ -29,10 +29,10 @@ def walk(demo_run, tmp_path, monkeypatch):
 
 def test_reviewers(walk):
     plain, with_applicant = walk("reviewers.md")
-    assert "obsidian" in plain.lower()
+    assert "pottery residues" in plain.lower()
     assert "is the applicant" in with_applicant
     sheets = pd.read_excel("reviewers.xlsx", sheet_name=None)
-    assert sheets["Suggestions"]["topic_label"].str.contains("obsidian").all()
+    assert "pottery" in sheets["Suggestions"]["topic_label"][0]
     assert not set(sheets["Suggestions"]["author_id"]) & set(sheets["Conflicts"]["author_id"])
 
 

@@ -110,3 +110,12 @@ def test_a_run_of_format_1_tells_its_match_rate():
     assert input_lines({"reading": {"references": 8, "matched_references": 2}}) == [
         "2 of 8 references (25.0%) matched a record."
     ]
+
+
+def test_neither_a_total_nor_a_sentence_of_a_readme_is_a_record(read):
+    readme = "Each id has a title here\nAsk the library if anything is missing from it.\n"
+    papers = "id,title,times_cited\na,Pots,3\nb,Pans,4\nTotal,,7\n"
+    corpus = read({"papers.csv": papers, "links.csv": "citing,cited\na,b\n", "README.txt": readme})
+    assert titles(corpus) == {"a": "Pots", "b": "Pans"}
+    assert corpus.dropped == {"article rows that lack an id": 1}
+    assert "README.txt is no export" in corpus.notes[0]

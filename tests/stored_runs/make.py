@@ -6,6 +6,7 @@ from pathlib import Path
 
 import commfind
 from commfind.demo import make_corpus
+from commfind.demo.backing import describe, invent_backing
 from commfind.schema.manifest import FORMAT_VERSION
 from commfind.spark.jars import GRAPHFRAMES
 from commfind.spark.session import get_session
@@ -21,30 +22,36 @@ SETTINGS = {
     "pagerank.enabled": True,
 }
 
+
+def sources(spark):
+    """One field of the demo's corpus. Its references to the other fields are works without a record."""
+    corpus = [article for article in make_corpus() if article.subject == "ecology"]
+    backings = {a.id: invent_backing(a.subject, a.planted, a.head) for a in corpus}
+    return {
+        "citations": frame(spark, "citing string, cited string", *((a.id, b) for a in corpus for b in a.references)),
+        "articles": frame(
+            spark,
+            "id string, year int, title string, journal string, keywords string, funders string",
+            *((a.id, a.year, a.title, *describe(a.id, a.subject, backings[a.id], a.phrases)) for a in corpus),
+        ),
+        "authorships": frame(
+            spark,
+            "article_id string, position int, author_name string, affiliation string",
+            *((a.id, *entry, backings[a.id].address) for a in corpus for entry in enumerate(a.authors, 1)),
+        ),
+    }
+
+
 if __name__ == "__main__":
     out = Path(__file__).with_name(f"format-{FORMAT_VERSION}")
     out.mkdir()
-    corpus = [article for article in make_corpus() if article.subject == "ecology"]
-    spark, known = get_session([GRAPHFRAMES], input_bytes=0), {article.id for article in corpus}
+    spark = get_session([GRAPHFRAMES], input_bytes=0)
     spark.conf.set("spark.sql.shuffle.partitions", "1")
     with tuned(spark, input_bytes=0):
-        commfind.run(
-            citations=frame(
-                spark, "citing string, cited string", *((a.id, b) for a in corpus for b in a.references & known)
-            ),
-            articles=frame(spark, "id string, year int, title string", *((a.id, a.year, a.title) for a in corpus)),
-            authorships=frame(
-                spark,
-                "article_id string, position int, author_name string",
-                *((a.id, *entry) for a in corpus for entry in enumerate(a.authors, 1)),
-            ),
-            settings=SETTINGS,
-            out=out,
-        )
+        commfind.run(**sources(spark), settings=SETTINGS, out=out)
     # Only run.json and the tables are the format. All else can be rendered from them.
-    for folder in (".commfind", "paper"):
-        shutil.rmtree(out / folder)
-    for file in [out / "report.html", *out.glob("tables/*/*/[._]*")]:
-        file.unlink()
+    for path in [*out.iterdir(), *out.glob("tables/*/*/[._]*")]:
+        if path.name not in ("run.json", "tables", "communities.csv"):
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
     manifest = json.loads((out / "run.json").read_text()) | {"synthetic": True, "outputs": ["communities.csv"]}
     (out / "run.json").write_text(json.dumps(manifest, indent=2))

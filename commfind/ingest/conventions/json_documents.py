@@ -28,7 +28,7 @@ def read[T](source: Source, convert: Callable[[Document], T | None], what: str) 
         for entry in _unwrapped(document):
             try:
                 converted = convert(entry)
-            except AttributeError, LookupError, TypeError:
+            except AttributeError, LookupError, OverflowError, TypeError:
                 converted = None
             if converted is None:
                 raise CommfindError(
@@ -46,8 +46,9 @@ def text(document: Any, *path: str) -> str:
         document = document[0] if document else None
     if isinstance(document, dict):
         raise TypeError(path)
+    found = "" if document is None else str(document).strip()
     # JSON can hold half a surrogate pair, which no UTF-8 table can.
-    return "" if document is None else str(document).strip().encode(errors="replace").decode()
+    return found if found.isascii() else streams.tidied(found).encode(errors="replace").decode()
 
 
 def entries(document: Any, key: str) -> list[Any]:

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from commfind.errors import CommfindError
-from commfind.ingest.columns import CITATIONS, CLUSTERING, ID_COLUMNS, Kind, Roles, fits, kind_of, roles_of
+from commfind.ingest.columns import ARTICLES, CITATIONS, CLUSTERING, ID_COLUMNS, Kind, Roles, fits, kind_of, roles_of
 from commfind.ingest.decoding import streams, tabular, workbooks
 from commfind.ingest.decoding.streams import Source, UnrecognisedFileError
 from commfind.ingest.decoding.tabular import Grid
@@ -25,6 +25,7 @@ _NO_TABLES = {
     r"(?m)\A(Creator .*\n)?(Version .*\n)?\s*graph\s*\[": "GML",
 }
 """Formats whose lines can pass for the rows of a table, by a pattern in their first lines."""
+_TOTALS = ("total", "totals", "subtotal", "grand total")
 _FIELD_TAGS = frozenset(["PT", "AU", "AF", "TI", "SO", "DT", "DE", "AB", "C1", "CR", "TC", "PY", "DI", "UT", "SR"])
 
 
@@ -177,6 +178,9 @@ def _cleaned(tables: Iterable[pa.Table], roles: Roles, where: str) -> Iterator[p
                 cells[name] = _ids(table[name], where)
             else:
                 cells[name] = identifiers.missing_as_null(pc.utf8_trim_whitespace(table[name]))
+        if roles.kind.name == ARTICLES.name:
+            # The sum beneath a spreadsheet's rows is no record. It is dropped and counted like any row without an id.
+            cells["id"] = pc.if_else(pc.is_in(pc.utf8_lower(cells["id"]), pa.array(_TOTALS)), None, cells["id"])
         yield pa.table(cells)
 
 

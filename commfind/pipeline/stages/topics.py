@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import reduce
+from functools import partial, reduce
 
 from pyspark.sql import Column, DataFrame, Observation
 from pyspark.sql import functions as F
@@ -75,9 +75,8 @@ def relate_records(
     texts, room = search.record_texts(articles), capacity(job.spark)
     pairs = reduce(DataFrame.union, [each.select("citing", "cited") for each in references if each is not None])
     records, cited = articles.where("has_record").count(), pairs.count()
-    terms = article_terms(texts, lexicon_of(extra_stop_words, lemmas))
-    seen = Observation()
-    counted = search.count_terms(terms, Effort.for_corpus(records).phrases)
+    counting, seen = partial(search.count_terms, phrases=Effort.for_corpus(records).phrases), Observation()
+    counted = article_terms(texts, lexicon_of(extra_stop_words, lemmas), then=counting)
     counted = job.keep(counted.observe(seen, F.sum(F.length("terms")).alias("bytes")))
     slots = 1 if is_local(job.spark) else job.spark.sparkContext.defaultParallelism // room.threads
     tasks = max(1, min(slots, MOST_TASKS, records // RECORDS_OF_A_TASK))
