@@ -21,6 +21,8 @@ ROWS: dict[str, Callable[[Bench], Iterator[Line]]] = {
     "paper": runs.paper_rows,
     "defaults": runs.default_rows,
     "outputs": runs.output_rows,
+    "questions": runs.question_rows,
+    "reruns": runs.rerun_rows,
     "features": runs.feature_rows,
     "interfaces": runs.interface_rows,
     "driver": runs.driver_rows,

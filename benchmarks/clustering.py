@@ -56,7 +56,7 @@ def mcl_rows(bench: Bench) -> Iterator[Line]:
 
 
 def leiden_rows(bench: Bench) -> Iterator[Line]:
-    out = bench.work / "peer.txt"
+    out, module = bench.work / "peer.txt", [sys.executable, "-m"]
     for graph in _graphs(bench):
         line, labels = _ours(bench, graph, "leiden", f"resolution={RESOLUTION}")
         ours = cpm_quality(graph.adjacency, labels, RESOLUTION)
@@ -68,18 +68,11 @@ def leiden_rows(bench: Bench) -> Iterator[Line]:
         java = [_program("java"), "-cp", str(_cwts_jar(bench)), "nl.cwts.networkanalysis.run.RunNetworkClustering"]
         peers: dict[str, list[str | Path]] = {
             "CWTS Leiden (Java)": [*java, "-r", str(RESOLUTION), "--seed", "2020", "-o", out, graph.file],
-            "igraph, 10 iterations": [
-                sys.executable,
-                "-m",
-                "benchmarks.plain_igraph",
-                graph.file,
-                str(RESOLUTION),
-                out,
-            ],
+            "igraph, 10 iterations": [*module, "benchmarks.plain_igraph", graph.file, str(RESOLUTION), out],
         }
         if find_spec("cluster_libreville"):
-            module = [sys.executable, "-m", "benchmarks.plain_libreville"]
-            peers["libreville, 2 iterations"] = [*module, graph.file, str(RESOLUTION), str(bench.threads), out]
+            arguments = [graph.file, str(RESOLUTION), str(bench.threads), out]
+            peers["libreville, 2 iterations"] = [*module, "benchmarks.plain_libreville", *arguments]
         else:
             print("The fastest peer is left out. To time it, install sc-cluster-libreville.", file=sys.stderr)
         for name, command in peers.items():

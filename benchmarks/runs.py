@@ -19,7 +19,8 @@ IMM_1_SEEDS = [
     "graph.types=article",
     "graph.languages=en",
 ]
-FEATURES = ("selection.ienr=p90", "slices.enabled=true", "null_model.enabled=true", "pagerank.enabled=true")
+PROPOSALS = 1000
+FEATURES = ("slices.enabled=true", "null_model.enabled=true", "pagerank.enabled=true")
 DRIVER_HEAP = "512m"
 FROM_PYTHON = "import commfind, json, sys; commfind.run(**json.loads(sys.argv[1]))"
 
@@ -38,9 +39,39 @@ def paper_rows(bench: Bench) -> Iterator[Line]:
 
 def default_rows(bench: Bench) -> Iterator[Line]:
     for name, sources, preset in _studies(bench):
-        seeds = [f"--set={setting}" for setting in IMM_1_SEEDS if preset == "imm_1"]
-        command = [COMMFIND, "run", *_options(sources), *seeds]
-        yield _run(_fresh(bench, f"{name} defaults"), name, "`run`, default settings", command)
+        yield _run(_fresh(bench, f"{name} defaults"), name, "`run`, default settings", _by_default(sources, preset))
+
+
+def question_rows(bench: Bench) -> Iterator[Line]:
+    """A funder's questions, and the outputs, on the stored run that `default_rows` left."""
+    for name, _, _ in _studies(bench):
+        out, scratch = _folder(bench, f"{name} defaults"), _fresh(bench, "questions")
+        scratch.mkdir(parents=True)
+        records = load(out).pandas("article_tiers", "article_id")["article_id"].sort_values()[:PROPOSALS]
+        proposals = load(out).pandas("articles", ["article_id", "title", "abstract"], article_id=records)
+        proposals = proposals.rename(columns={"article_id": "id"}).dropna(subset="title")
+        proposals.to_csv(scratch / "many.csv", index=False)
+        proposals[:1].to_csv(scratch / "one.csv", index=False)
+        commands = {
+            "`reviewers`, one proposal": ["reviewers", out, "--proposals", scratch / "one.csv"],
+            f"`reviewers`, {len(proposals):,} proposals": ["reviewers", out, "--proposals", scratch / "many.csv"],
+            "`portfolio`": ["portfolio", out, "--articles", scratch / "many.csv", "--out", scratch / "portfolio.xlsx"],
+            "`show --topic`": ["show", out, "--topic", "1"],
+            "`report`, with the workbook and the tables": ["report", out],
+        }
+        if (older := _folder(bench, name)).exists():
+            commands["`compare` with the paper's settings"] = ["compare", older, out, "--out", scratch / "changes.csv"]
+        for program, arguments in commands.items():
+            yield Line(name, program, measure([COMMFIND, *arguments]))
+
+
+def rerun_rows(bench: Bench) -> Iterator[Line]:
+    """What a changed setting costs on top of the stored run that `default_rows` left."""
+    for name, sources, preset in _studies(bench):
+        command = [*_by_default(sources, preset), "--out", _folder(bench, f"{name} defaults")]
+        for setting in ("selection.ienr=p90", "topics.granularity=1.5"):
+            command.append(f"--set={setting}")
+            yield Line(name, f"again with `{setting}`", measure(command))
 
 
 def feature_rows(bench: Bench) -> Iterator[Line]:
@@ -108,6 +139,11 @@ def _studies(bench: Bench) -> Iterator[tuple[str, dict[str, Path], str]]:
         yield f"scale {scale:g}", {role: corpus(bench, scale) / role for role in ROLES}, "imm_1"
 
 
+def _by_default(sources: dict[str, Path], preset: str) -> list[str | Path]:
+    """The command for the default settings, with only the preset's seed filter."""
+    return [COMMFIND, "run", *_options(sources), *(f"--set={setting}" for setting in IMM_1_SEEDS if preset == "imm_1")]
+
+
 def _options(sources: dict[str, Path]) -> list[str]:
     return [f"--{role}={path}" for role, path in sources.items()]
 
@@ -124,7 +160,7 @@ def _fresh(bench: Bench, name: str) -> Path:
 def _run(out: Path, name: str, program: str, command: Sequence[str | Path]) -> Line:
     measured = measure([*command, "--out", out])
     manifest = json.loads((out / "run.json").read_text())
-    in_range, convergent, selected = (step["clusters"] for step in manifest["funnel"][2:])
+    in_range, convergent, selected = [step["clusters"] for step in manifest["funnel"][2:]] or (0, 0, 0)
     result = f"{in_range:,} in range, {convergent:,} convergent, {selected:,} selected"
     driver = f"driver's Python {measured.peaks['main'] / 1e9:.2f} GB"
     return Line(name, program, measured, f"{result}; graph built in {manifest['timings']['graph']:.0f} s; {driver}")

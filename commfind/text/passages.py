@@ -19,6 +19,11 @@ _FACTS = np.dtype(
 class Vocabulary:
     """The spellings that one worker has met, each read only once. A spelling is known by its place here."""
 
+    facts: np.ndarray
+    _new_facts: list[tuple[object, ...]]
+    _places: dict[str, int]
+    _tokens: TokenCache
+
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._forget()
@@ -43,8 +48,7 @@ class Vocabulary:
 
     def _forget(self) -> None:
         self.spellings, self.stems, self.facts = list[str](), list[str](), np.empty(0, _FACTS)
-        self._places: dict[str, int] = {}
-        self._new_facts: list[tuple[object, ...]] = []
+        self._places, self._new_facts = {}, []
         self._tokens = TokenCache(lambda token: list(map(self._number, label_words(token))), pa.int32())
 
 
