@@ -127,7 +127,8 @@ class Results:
             raise CommfindError(f"The table {name} has no column {unknown[0]!r}. It has {', '.join(table.names)}.")
         among = {column: _values(value, table.arrow.field(column)) for column, value in equal.items()}
         found = self.run.rows(table, " ".join(dict.fromkeys([*wanted, *table.key])), None, **among)
-        return found.sort_values(list(table.key or wanted), ignore_index=True)[wanted]
+        order = table.key or [column for column in wanted if not pa.types.is_nested(table.arrow.field(column).type)]
+        return found.sort_values(list(order), ignore_index=True)[wanted]
 
     def spark(self, name: str, spark: SparkSession | None = None) -> DataFrame:
         """A table as a Spark DataFrame."""

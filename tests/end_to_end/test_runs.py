@@ -156,7 +156,7 @@ def test_a_tiny_graph_accounts_for_every_citation(spark, tmp_path):
         "id,year,title,language\n01,1990,Alpha,en\n02,1980,Beta,\n05,1990,Gamma,German\n06,1990,Delta,English\n"
     )
     (tmp_path / "authors.csv").write_text("article_id,author_name\n01,Ann Roe\n")
-    settings = {"graph.years": 1990, "graph.languages": "en"}
+    settings = {"graph.years": 1990, "graph.languages": "en", "graph.keep_unrecorded": True}
     commfind.run(tmp_path, settings=settings, out=tmp_path / "out", progress=False)
     told = json.loads((tmp_path / "out/run.json").read_text())
     assert told["dropped"] == {
