@@ -33,7 +33,8 @@ def read_addresses(addresses: DataFrame, aliases: Mapping[str, str]) -> DataFram
 
 def mentions_of_articles(articles: DataFrame, located: DataFrame) -> DataFrame:
     """The funders and the journal of each article as mentions. `located` has the mentions in its addresses."""
-    homes = located.groupBy("article_id").agg(F.mode("mention.country", deterministic=True).alias("home"))
+    of_funded = located.join(articles.where(F.size("funders") > 0), on="article_id", how="semi")
+    homes = of_funded.groupBy("article_id").agg(F.mode("mention.country", deterministic=True).alias("home"))
     funders = (
         articles.select("article_id", F.explode("funders").alias("funder"))
         .where(F.col("funder.name").isNotNull())

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import json
+import sys
 import threading
 import time
 import uuid
@@ -34,7 +35,15 @@ class Progress(Protocol):
 
 
 class Flow:
-    def __init__(self, folder: str, files: Files, spark: Callable[[], SparkSession], progress: Progress) -> None:
+    def __init__(
+        self,
+        folder: str,
+        files: Files,
+        spark: Callable[[], SparkSession],
+        progress: Progress,
+        at_once: Callable[[], int] = lambda: sys.maxsize,
+    ) -> None:
+        """`at_once` gives the most stages that may compute at one time. Like `spark`, it is called only if one does."""
         self.folder, self.files, self.stages = folder, files, list[Stage]()
         self.libraries = set[str]()
         """The libraries that decide the result of any stage."""
@@ -42,6 +51,7 @@ class Flow:
         self._group = f"commfind-{uuid.uuid4()}"
         self._used_spark = threading.Event()
         self._failure: Future[Any] = Future()
+        self._at_once, self._computing, self._turn_ended = at_once, set[str](), threading.Condition()
 
     def of_kind(self, kind: GroupKind) -> Flow:
         """The same flow, for adding the stages that describe groups of this kind."""
@@ -95,12 +105,27 @@ class Flow:
         try:
             stage.key = work.key(stage.name, arguments)
             stored = self._stored(stage.key)
-            receipt = stored or self._compute(stage, work, arguments)
+            if not (receipt := stored):
+                with self._turn(stage):
+                    receipt = self._compute(stage, work, arguments)
             self._progress.finished(stage.name, None if stored else receipt.seconds)
             stage.receipt.set_result(receipt)
         except BaseException as error:
             self._fail(error)
             stage.receipt.set_exception(error)
+
+    @contextmanager
+    def _turn(self, stage: Stage) -> Iterator[None]:
+        most = self._at_once()
+        with self._turn_ended:
+            self._turn_ended.wait_for(lambda: len(self._computing) < most)
+            self._computing.add(stage.name)
+        try:
+            yield
+        finally:
+            with self._turn_ended:
+                self._computing.discard(stage.name)
+                self._turn_ended.notify()
 
     def _fail(self, error: BaseException) -> None:
         with suppress(Exception):  # Only the first failure counts; the others follow from it.

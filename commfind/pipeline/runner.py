@@ -31,7 +31,7 @@ from commfind.spark.pandas_warning import arrow_only
 from commfind.spark.remote_files import files_at
 from commfind.spark.session import get_session
 from commfind.spark.sharing import require_shared
-from commfind.spark.tuning import tuned
+from commfind.spark.tuning import stages_at_once, tuned
 from commfind.store.folder import claim, locked, publish, sweep
 from commfind.store.stored_run import StoredRun, open_stored
 from commfind.written import Writer
@@ -87,7 +87,7 @@ def run_study(
         ahead.submit(warm_up)
         earlier = Run(followed) if followed else None
         progress = StageProgress(console)
-        flow = Flow(folder, files, prepared_session, progress)
+        flow = Flow(folder, files, prepared_session, progress, at_once=lambda: stages_at_once(session(), size))
         with progress.shown(), flow.running():
             notes = plan(flow, inputs, settings, earlier)
 

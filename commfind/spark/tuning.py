@@ -1,6 +1,7 @@
 """Spark's settings, chosen from the machine and the size of the input. A size of None means that it is unknown."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -102,13 +103,24 @@ def is_local(spark: SparkSession) -> bool:
     return str(spark.sparkContext.master).partition("[")[0] == "local"
 
 
+def stages_at_once(spark: SparkSession, input_bytes: int | None) -> int:
+    """How many stages may run side by side. On one machine, each holds its broadcast tables in the one heap."""
+    is_small = input_bytes is not None and input_bytes < SMALL_INPUT
+    return _busy_stages(spark) if is_local(spark) and not is_small else sys.maxsize
+
+
+def _busy_stages(spark: SparkSession) -> int:
+    """Enough stages to keep every slot busy while one of them plans a query."""
+    return spark.sparkContext.defaultParallelism + 1
+
+
 def _sql_settings(spark: SparkSession, input_bytes: int | None) -> dict[str, str]:
     settings = dict(_SQL)
     if spark.sparkContext.uiWebUrl is None:
         settings |= {"spark.sql.ui.explainMode": "simple", "spark.sql.maxPlanStringLength": "0"}
     if is_local(spark):
         # With no network to cross, a broadcast costs only heap, and spares the abstracts a shuffle.
-        settings["spark.sql.autoBroadcastJoinThreshold"] = str(heap_bytes(spark) // 60)
+        settings["spark.sql.autoBroadcastJoinThreshold"] = str(heap_bytes(spark) // 20 // _busy_stages(spark))
     if input_bytes is None:
         return settings
     slots = spark.sparkContext.defaultParallelism

@@ -1,3 +1,4 @@
+import threading
 import time
 from dataclasses import replace
 
@@ -119,3 +120,20 @@ def test_a_failure_cancels_the_jobs_of_other_stages(spark, tmp_path):
     with pytest.raises(CommfindError, match="the cause"), flow.running():
         pass
     assert "cancelled" in str(stages[0].receipt.exception(timeout=0))
+
+
+def test_no_more_stages_compute_at_one_time_than_are_allowed(spark, tmp_path):
+    inside, seen, pair = [], [], threading.Barrier(2, timeout=60)
+
+    @stage()
+    def meet(job):
+        inside.append(job)
+        seen.append(len(inside))
+        pair.wait()
+        inside.remove(job)
+
+    flow = Flow(str(tmp_path), LocalFiles(), lambda: spark, Heard(), at_once=lambda: 2)
+    with flow.running():
+        for number in range(6):
+            flow.add(f"stage {number}", meet)
+    assert (len(seen), max(seen)) == (6, 2)
