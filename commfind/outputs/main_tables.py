@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pandas as pd
 
 from commfind.outputs import wording
-from commfind.outputs.spreadsheet import EXCEL_ROWS, csv_bytes, workbook_bytes
+from commfind.outputs.spreadsheet import EXCEL_ROWS, SHEET_ROWS, csv_bytes, workbook_bytes
 from commfind.results import descriptions
 from commfind.results.articles import article_table, record_count
 from commfind.results.doubtful_authors import doubtful_authors
@@ -17,8 +17,6 @@ from commfind.schema.table import GroupKind
 
 WORKBOOK = "results.xlsx"
 TABLE_FILES = ("areas.csv", "topics.csv", "communities.csv", "articles.csv", "doubtful_authors.csv", WORKBOOK)
-SHEET_ROWS = 100_000
-"""A longer table stays out of the workbook, which would be slow to write and to open."""
 LEADERS = 10
 """The articles, authors, outside works and organisations that the workbook lists for each group."""
 _PLURALS = {GroupKind.AREA: "areas", GroupKind.TOPIC: "topics", GroupKind.COMMUNITY: "communities"}

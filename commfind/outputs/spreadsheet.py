@@ -12,6 +12,8 @@ from commfind.errors import CommfindError
 
 EXCEL_ROWS = 2**20 - 1
 """The rows that a sheet holds beneath its header."""
+SHEET_ROWS = 100_000
+"""A longer table stays out of a workbook, which would be slow to write and to open."""
 _CELL_CHARACTERS = 32_767
 _NARROWEST, _WIDEST = 8, 60
 

@@ -64,8 +64,9 @@ def institutions_of(run: Run, authors: Ids) -> pd.DataFrame:
 
     An address that the source ties to no author counts only on an article with a single author.
     """
-    written = articles_of(run, authors)[["author_id", "article_id", "position", "year"]]
+    written = run.rows(tables.AUTHORSHIPS, "author_id article_id position", author_id=authors)
     ids = written["article_id"].unique()
+    written = written.merge(run.rows(tables.ARTICLES, "article_id year", article_id=ids), on="article_id")
     places = written.merge(run.rows(tables.AFFILIATIONS, article_id=ids), on="article_id", suffixes=("", "_there"))
     team = places["article_id"].map(
         run.rows(tables.AUTHORSHIPS, "article_id", article_id=ids)["article_id"].value_counts()

@@ -1,6 +1,7 @@
 """The articles that proposals are compared with, and the words and references of both."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,6 +22,7 @@ PER_PROPOSAL = 3_000
 """In a larger corpus, each proposal brings this many: those closest to it by title and by citation."""
 MOST_ARTICLES = 150_000
 _REFERENCE_TABLES = (tables.CITATIONS, tables.OUTSIDE_CITATIONS, tables.OUTSIDE_REFERENCES)
+_TITLES_AT_ONCE = 20_000
 _PUNCTUATION = ".,:;!?()[]\"'"
 
 
@@ -45,9 +47,10 @@ def pool_of(run: Run, proposals: Sequence[Proposal], required: pa.Array | None) 
     ids = articles["article_id"].combine_chunks()
     title, abstract = (articles[part].fill_null("").cast(pa.large_string()) for part in ("title", "abstract"))
     written = pc.binary_join_element_wise(title, title, abstract, pa.scalar(" ", pa.large_string()))
-    terms = _term_counts(pa.concat_arrays([written.combine_chunks(), texts]), run)
-
-    links = pa.concat_tables(run.scan(table, "citing cited", citing=ids) for table in _REFERENCE_TABLES)
+    with ThreadPoolExecutor(1) as thread:
+        scans = thread.map(lambda table: run.scan(table, "citing cited", citing=ids), _REFERENCE_TABLES)
+        terms = _term_counts(pa.concat_arrays([written.combine_chunks(), texts]), run)
+        links = pa.concat_tables(scans)
     # An article counts as one of its own references, so that citing it brings a proposal close to it.
     rows = [pc.index_in(links["citing"], ids), np.arange(len(ids)), len(ids) + pc.list_parent_indices(cited).to_numpy()]
     works = pa.concat_arrays([*links["cited"].chunks, ids, cited.flatten()]).dictionary_encode()
@@ -81,7 +84,7 @@ def _closest(run: Run, texts: pa.Array, cited: pa.ListArray) -> pa.Array:
     row_of[hits.drop_null().to_numpy()] = pc.indices_nonzero(hits.is_valid()).to_numpy()
     citing = row_of[pc.index_in(links["citing"], linked).to_numpy()]
     sides = (
-        (_plain_words(records["title"].fill_null("").cast(pa.large_string()).combine_chunks()), (asking, asked)),
+        (_uses_of(asked, records["title"]), (asking, asked)),
         ((citing[citing >= 0], links["cited"].filter(citing >= 0)), (pc.list_parent_indices(cited).to_numpy(), works)),
     )
     factors = [_rare_features(theirs, ours, len(ids), len(texts)) for theirs, ours in sides]
@@ -109,6 +112,21 @@ def _rare_features(
     held = csr_array(marks, (articles, len(features.dictionary))).astype(np.float32)
     rarity = np.log((articles + 1) / (held.sum(axis=0) + 1))
     return held, _counts(ours[0], features, proposals).log1p().multiply(rarity**2).tocsr()
+
+
+def _uses_of(wanted: pa.Array, titles: pa.ChunkedArray) -> Occurrences:
+    """Where the titles have these words. Pieces of them are searched side by side, and stay in the cache."""
+
+    def search(start: int) -> Occurrences:
+        piece = titles[start : start + _TITLES_AT_ONCE].fill_null("").cast(pa.large_string()).combine_chunks()
+        rows, found = _plain_words(piece)
+        places = pc.indices_nonzero(pc.is_in(found, distinct))
+        return start + rows[places.to_numpy()], found.take(places)
+
+    distinct = pc.unique(wanted)
+    with ThreadPoolExecutor(pa.cpu_count()) as threads:
+        rows, found = zip(*threads.map(search, range(0, len(titles), _TITLES_AT_ONCE)), strict=True)
+    return np.concatenate(rows), pa.concat_arrays(found)
 
 
 def _plain_words(texts: pa.Array) -> Occurrences:
