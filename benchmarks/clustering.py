@@ -102,7 +102,7 @@ def agreement(one: np.ndarray, other: np.ndarray) -> float:
 
 
 def _graphs(bench: Bench, shuffled: bool = False) -> Iterator[Graph]:
-    files = {file.name: file for file in bench.edge_lists}
+    files = {f"{file.parent.name}/{file.name}": file for file in bench.edge_lists}
     files |= {f"scale {scale:g}": corpus(bench, scale, graph_only=True) / "graph.tsv" for scale in bench.scales}
     for name, file in files.items():
         ids, citing, cited = index_citations(*read_edges(find_files(file), InputSettings()).columns[:2])
