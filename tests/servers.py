@@ -1,5 +1,6 @@
 """Servers that a test starts and ends. Every one listens on the loopback address alone."""
 
+import json
 import socket
 import subprocess
 import sys
@@ -35,7 +36,8 @@ def free_port():
 def until(condition, seconds=120):
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
-        with suppress(OSError):
+        # A server that is still starting refuses connections, or answers with a page that is no JSON.
+        with suppress(OSError, json.JSONDecodeError):
             if found := condition():
                 return found
         time.sleep(0.1)
