@@ -47,10 +47,9 @@ def pool_of(run: Run, proposals: Sequence[Proposal], required: pa.Array | None) 
     ids = articles["article_id"].combine_chunks()
     title, abstract = (articles[part].fill_null("").cast(pa.large_string()) for part in ("title", "abstract"))
     written = pc.binary_join_element_wise(title, title, abstract, pa.scalar(" ", pa.large_string()))
-    with ThreadPoolExecutor(1) as thread:
-        scans = thread.map(lambda table: run.scan(table, "citing cited", citing=ids), _REFERENCE_TABLES)
-        terms = _term_counts(pa.concat_arrays([written.combine_chunks(), texts]), run)
-        links = pa.concat_tables(scans)
+    terms = _term_counts(pa.concat_arrays([written.combine_chunks(), texts]), run)
+
+    links = pa.concat_tables(run.scan(table, "citing cited", citing=ids) for table in _REFERENCE_TABLES)
     # An article counts as one of its own references, so that citing it brings a proposal close to it.
     rows = [pc.index_in(links["citing"], ids), np.arange(len(ids)), len(ids) + pc.list_parent_indices(cited).to_numpy()]
     works = pa.concat_arrays([*links["cited"].chunks, ids, cited.flatten()]).dictionary_encode()
