@@ -7,6 +7,7 @@ from pyspark.sql import functions as F
 
 from commfind.algorithms.memory import HUB_DEGREE
 from commfind.schema.tables import IS_NODE, OUTSIDE_REFERENCES
+from commfind.spark.keys import join_by_hash
 from commfind.spark.partitions import map_groups
 
 SELF = "citations of an article by itself"
@@ -40,8 +41,8 @@ def judge_citations(
 
 def _touches(citations: DataFrame, ids: DataFrame, mark: str) -> tuple[DataFrame, Column]:
     for end in ("citing", "cited"):
-        marked = ids.select(F.col("article_id").alias(end), F.lit(True).alias(f"{mark}_{end}"))
-        citations = citations.join(marked, on=end, how="left")
+        marked = ids.select("article_id", F.lit(True).alias(f"{mark}_{end}"))
+        citations = join_by_hash(citations, end, marked, how="left")
     return citations, F.col(f"{mark}_citing").isNotNull() | F.col(f"{mark}_cited").isNotNull()
 
 

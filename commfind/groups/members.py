@@ -4,6 +4,7 @@ from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 
 from commfind.settings.selection import SizeRange
+from commfind.spark.keys import join_by_hash
 
 
 def in_range(sizes: SizeRange) -> Column:
@@ -22,11 +23,13 @@ def members_from(memberships: DataFrame, clusters: DataFrame, min_size: int) -> 
     return memberships.join(clusters.where(F.col("size") >= min_size), on="cluster", how="semi")
 
 
-def place_citations(citations: DataFrame, memberships: DataFrame, within: tuple[str, ...] = ()) -> DataFrame:
+def place_citations(
+    citations: DataFrame, memberships: DataFrame, within: tuple[str, ...] = (), how: str = "inner"
+) -> DataFrame:
     """Add `citing_cluster` and `cited_cluster`, from the memberships that agree on the columns `within`."""
     for end in ("citing", "cited"):
-        ends = memberships.select(*within, F.col("article_id").alias(end), F.col("cluster").alias(f"{end}_cluster"))
-        citations = citations.join(ends, on=[*within, end], how="inner")
+        ends = memberships.select(*within, "article_id", F.col("cluster").alias(f"{end}_cluster"))
+        citations = join_by_hash(citations, end, ends, how, *within)
     return citations
 
 

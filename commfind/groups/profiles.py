@@ -6,6 +6,7 @@ from pyspark.sql import functions as F
 
 from commfind.groups.growth import Periods, growth
 from commfind.schema.tables import PROFILES
+from commfind.spark.keys import join_by_hash
 from commfind.spark.partitions import map_whole
 
 _YEARS = ("cluster", "first_year", "median_year", "last_year")
@@ -35,7 +36,7 @@ def years_and_growth(members: DataFrame, periods: Periods | None) -> DataFrame:
 
 def main_topics(members: DataFrame, topics: DataFrame) -> DataFrame:
     """From rows of (cluster, article_id): the `topic` that holds most of each group. Ties go to the lower."""
-    placed = members.join(topics.selectExpr("article_id", "cluster AS topic"), on="article_id", how="left")
+    placed = join_by_hash(members, "article_id", topics.selectExpr("article_id", "cluster AS topic"), how="left")
     held = F.when(F.col("topic").isNotNull(), F.col("count"))
     best = F.max_by("topic", F.struct(held, -F.col("topic")))
     counted = placed.repartition("cluster").groupBy("cluster", "topic").count()

@@ -4,6 +4,7 @@ from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as F
 
 from commfind.schema.tables import ARTICLE_TIERS
+from commfind.spark.keys import hash_of, join_by_hash
 
 
 def article_tiers(memberships: DataFrame, cluster_citations: DataFrame, top_percent: int = 10) -> DataFrame:
@@ -25,14 +26,15 @@ def record_tiers(
     without citations has its tiers `by_times_cited`. A group in which nothing is cited has ranks but no tiers.
     """
     known = articles.selectExpr("article_id", "coalesce(times_cited, 0) AS times_cited", "cited_by", "year")
-    counted = _with_citations(memberships, cluster_citations).join(known, on="article_id", how="inner")
+    counted = join_by_hash(_with_citations(memberships, cluster_citations), "article_id", known)
     ties = [F.desc("times_cited"), F.desc("cited_by"), F.desc("year")]
     return ARTICLE_TIERS.conform(_ranked(counted, "times_cited" if by_times_cited else "citations", ties, top_percent))
 
 
 def _with_citations(memberships: DataFrame, cluster_citations: DataFrame) -> DataFrame:
-    received = cluster_citations.groupBy(F.col("cited").alias("article_id")).agg(F.count("*").alias("citations"))
-    return memberships.join(received, on="article_id", how="left").fillna(0, "citations")
+    received = cluster_citations.groupBy(hash_of("cited").alias("article")).agg(F.count("*").alias("citations"))
+    members = memberships.withColumn("article", hash_of("article_id"))
+    return members.join(received, on="article", how="left").fillna(0, "citations")
 
 
 def _ranked(members: DataFrame, measure: str, ties: list[Column], top_percent: int) -> DataFrame:

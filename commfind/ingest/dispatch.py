@@ -13,7 +13,7 @@ from commfind.errors import CommfindError
 from commfind.files import File, is_remote
 from commfind.ingest import frames, snapshot
 from commfind.ingest.columns import ARTICLES, CITATIONS, Kind, kind_of, rival_column, roles_of
-from commfind.ingest.parsed import EXPORT_COLUMNS, PLAIN_KINDS, number_of, plain_column
+from commfind.ingest.parsed import EXPORT_COLUMNS, PLAIN_KINDS, number_of, table_rows
 from commfind.ingest.parsing import Parsed, parse_files
 from commfind.ingest.queries import Keep
 from commfind.ingest.readings import Reading
@@ -194,8 +194,8 @@ def _add_parsed(parsed: Parsed, found: Dispatched) -> None:
         for kind in PLAIN_KINDS:
             if reading.kind == kind.name or (kind == CITATIONS and parsed.tally.tables[f"{reading.key} citations"]):
                 rows = parsed.rows.where(f"kind = '{kind.name}' AND reading = {number_of(reading.key)}")
-                rivals = (f"table_rivals[{n}] AS {rival_column(n)}" for n in range(len(reading.rival_names)))
-                columns = (f"`{plain_column(name)}` AS `{name}`" for name in kind.columns)
-                found.add_plain(kind, reading, rows.selectExpr(*columns, *rivals))
+                rivals = (f"rivals[{n}] AS {rival_column(n)}" for n in range(len(reading.rival_names)))
+                columns = (f"`{name}`" for name in kind.columns)
+                found.add_plain(kind, reading, rows.selectExpr(table_rows(kind)).selectExpr(*columns, *rivals))
     if parsed.tally.tables["exports"]:
         found.exports = parsed.rows.where("kind = 'exports'").select(*EXPORT_COLUMNS, "reading")

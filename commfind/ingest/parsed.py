@@ -32,18 +32,23 @@ EXPORT_COLUMNS = {
 }
 """The Spark type of each column of an exported record."""
 PLAIN_KINDS = (CITATIONS, ARTICLES, AUTHORSHIPS, CLUSTERING)
+_BUNDLE = 100
+"""A narrow table has so many of its rows in one row of `PARSED`, since Spark pays for each empty column in each row."""
 
 
-def plain_column(name: str) -> str:
-    """Where `PARSED` keeps a column of a plain table."""
-    return f"table_{name}"
+def _row_type(kind: Kind) -> str:
+    return f"struct<{', '.join(f'`{name}`: string' for name in kind.columns)}, rivals: array<string>>"
+
+
+def table_rows(kind: Kind) -> str:
+    """The SQL expression that gives the rows of a plain table from those of `PARSED`, with its `rivals` as a list."""
+    return f"{kind.name}.*" if kind == ARTICLES else f"inline({kind.name})"
 
 
 _COLUMNS = {
     "kind": "string",
     **EXPORT_COLUMNS,
-    **{plain_column(name): "string" for kind in PLAIN_KINDS for name in kind.columns},
-    "table_rivals": "array<string>",
+    **{kind.name: _row_type(kind) if kind == ARTICLES else f"array<{_row_type(kind)}>" for kind in PLAIN_KINDS},
     "file": "bigint",
     "reading": "bigint",
     "tally_entry": "string",
@@ -80,14 +85,23 @@ def stamped(batch: pa.RecordBatch, **numbers: int) -> pa.RecordBatch:
 def table_batches(table: pa.Table, kind: Kind, tally: Tally) -> Iterator[pa.RecordBatch]:
     """Rows of a plain table. Its columns that play no role of this `kind` are rivals for one."""
     tally.tables[kind.name] += len(table)
-    given = {plain_column(name): table[name] for name in table.column_names}
-    given["kind"] = pa.repeat(kind.name, len(table))
-    if rivals := [table[name].combine_chunks() for name in table.column_names if name not in kind.columns]:
-        by_row = np.arange(len(rivals) * len(table)).reshape(len(rivals), -1).T.ravel()
-        lists = pa.FixedSizeListArray.from_arrays(pa.concat_arrays(rivals).take(by_row), len(rivals))
-        given["table_rivals"] = lists.cast(PARSED.field("table_rivals").type)
-    columns = [given[part.name] if part.name in given else pa.nulls(len(table), part.type) for part in PARSED]
-    yield from pa.table(columns, schema=PARSED).to_batches(max_chunksize=50_000)
+    for piece in table.to_batches(max_chunksize=50_000):
+        given = {name: piece[name] for name in piece.column_names if name in kind.columns}
+        if rivals := [piece[name] for name in piece.column_names if name not in given]:
+            by_row = np.arange(len(rivals) * len(piece)).reshape(len(rivals), -1).T.ravel()
+            given["rivals"] = pa.FixedSizeListArray.from_arrays(pa.concat_arrays(rivals).take(by_row), len(rivals))
+        rows = _filled(given, pa.schema(arrow_type(_row_type(kind)))).to_struct_array()
+        if kind != ARTICLES:
+            rows = pa.ListArray.from_arrays([*range(0, len(rows), _BUNDLE), len(rows)], rows)
+        yield _filled({"kind": pa.repeat(kind.name, len(rows)), kind.name: rows}, PARSED)
+
+
+def count_rows(batch: pa.RecordBatch) -> dict[str, int]:
+    """How many records or rows of a plain table the batch holds, under their `kind`."""
+    if not len(batch):
+        return {}
+    kind = batch["kind"][0].as_py()
+    return {kind: len(batch if kind in ("exports", ARTICLES.name) else batch[kind].flatten())}
 
 
 def record_batches(records: Iterable[ExportedRecord], path: str, tally: Tally) -> Iterator[pa.RecordBatch]:
@@ -104,6 +118,13 @@ def tally_batch(tally: Tally) -> pa.RecordBatch:
     entries = ((part, entry) for part, counts in vars(tally).items() for entry in counts.items())
     rows = [{"kind": part, "tally_entry": text, "tally_count": count} for part, (text, count) in entries]
     return pa.RecordBatch.from_pylist(rows, PARSED)
+
+
+def _filled(given: dict[str, pa.Array], schema: pa.Schema) -> pa.RecordBatch:
+    """The given columns, and nulls in the schema's others."""
+    rows = len(next(iter(given.values())))
+    columns = [given[part.name].cast(part.type) if part.name in given else pa.nulls(rows, part.type) for part in schema]
+    return pa.record_batch(columns, schema=schema)
 
 
 def _references_column(lists: list[Sequence[Reference]]) -> pa.Array:

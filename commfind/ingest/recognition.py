@@ -14,7 +14,7 @@ from commfind.ingest.decoding import tabular
 from commfind.ingest.decoding.streams import Source, UnrecognisedFileError
 from commfind.ingest.formats import plain
 from commfind.ingest.formats.registry import Sample, claim
-from commfind.ingest.parsed import number_of, stamped, table_batches, tally_batch
+from commfind.ingest.parsed import count_rows, number_of, stamped, table_batches, tally_batch
 from commfind.ingest.readings import Reading
 from commfind.ingest.records import Tally
 from commfind.ingest.unpacking import reading_of_file, unpacked
@@ -50,7 +50,7 @@ def _parse_member(source: Source, kind: Kind | None, settings: InputSettings) ->
     for reading, batches in parts:
         rows = Counter[str]()
         for batch in batches:
-            rows.update({batch["kind"][0].as_py(): len(batch)} if len(batch) else {})
+            rows.update(count_rows(batch))
             yield stamped(batch, file=file, reading=number_of(reading.key))
         tally.tables[f"{reading.key} citations"] += rows["citations"]
         read.append(replace(reading_of_file(reading, source), rows=rows[reading.kind]).stored())

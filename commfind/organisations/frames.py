@@ -8,6 +8,7 @@ from pyspark.sql import functions as F
 
 from commfind.organisations import merging
 from commfind.schema.tables import Role
+from commfind.spark.keys import join_by_hash
 from commfind.spark.partitions import map_groups, map_whole
 
 
@@ -66,6 +67,7 @@ def affiliations(located: DataFrame, named: DataFrame) -> DataFrame:
         .select("article_id", "position", F.col("name").alias("institution"), "mention.country")
         .where(F.col("institution").isNotNull() | F.col("country").isNotNull())
         # Two departments of one university are one affiliation.
+        .repartition("article_id")
         .distinct()
     )
 
@@ -76,8 +78,8 @@ def article_organisations(
     """Each record's organisations in all four roles, each of them once."""
     by_address = affiliations.unpivot("article_id", [str(Role.INSTITUTION), str(Role.COUNTRY)], "role", "name")
     others = of_articles.join(named, on=["role", "mention"], how="inner").select("article_id", "role", "name")
-    found = by_address.where(F.col("name").isNotNull()).union(others).distinct()
-    return found.join(records, on="article_id", how="semi")
+    found = by_address.where(F.col("name").isNotNull()).union(others)
+    return join_by_hash(found.repartition("article_id").distinct(), "article_id", records.select("article_id"), "semi")
 
 
 def fundings(article_organisations: DataFrame) -> DataFrame:

@@ -4,6 +4,7 @@ from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
 from commfind.schema.tables import AUTHORS
+from commfind.spark.keys import join_by_hash
 
 
 def author_profiles(
@@ -12,8 +13,10 @@ def author_profiles(
     """Each author's articles, years, citations and co-authors, and their tiers in the primary clusters, if any."""
     tier, cluster = F.col("tier"), F.col("cluster")
     written = (
-        authorships.join(articles, on="article_id", how="inner")
-        .groupBy("author_id", "author_name")
+        join_by_hash(authorships, "article_id", articles.select("article_id", "year", "cited_by", "times_cited"))
+        .withColumn("author", F.xxhash64("author_id"))
+        .repartition("author")
+        .groupBy("author", "author_id", "author_name")
         .agg(
             F.count("*").alias("articles"),
             F.sum("cited_by").alias("citations"),
@@ -33,5 +36,6 @@ def author_profiles(
         **{f"tier{number}": tier == number for number in (1, 2, 3)},
         "untiered": cluster.isNotNull() & tier.isNull(),
     }
-    counted = ties.groupBy("author_id").agg(*(F.count_if(holds).alias(name) for name, holds in counts.items()))
-    return AUTHORS.conform(written.join(counted, on="author_id", how="left").fillna(0, list(counts)))
+    by_author = ties.groupBy(F.xxhash64("author_id").alias("author"))
+    counted = by_author.agg(*(F.count_if(holds).alias(name) for name, holds in counts.items()))
+    return AUTHORS.conform(written.join(counted, on="author", how="left").fillna(0, list(counts)))

@@ -10,6 +10,7 @@ from pyspark.sql import functions as F
 
 from commfind.algorithms.author_pairs import coauthor_rows
 from commfind.schema.tables import COAUTHORS
+from commfind.spark.keys import join_by_hash
 
 _BYLINES_AT_ONCE = 50_000
 
@@ -21,11 +22,13 @@ def coauthors(authorships: DataFrame, articles: DataFrame, max_team: int) -> Dat
         if filled := [batch for batch in batches if batch.num_rows]:
             yield from _pairs(pa.Table.from_batches(filled), max_team)
 
-    dated = authorships.join(articles, on="article_id", how="inner")
+    dated = join_by_hash(authorships, "article_id", articles.select("article_id", "year"))
     return COAUTHORS.conform(
         dated.select(F.xxhash64("article_id").alias("article"), "author_id", "year")
         .repartition("article")
         .mapInArrow(pairs, "author_id string, coauthor_id string, year int")
+        # Few pairs repeat, so counting them before the shuffle would save nothing.
+        .repartition("author_id", "coauthor_id")
         .groupBy("author_id", "coauthor_id")
         .agg(F.count("*").alias("articles"), F.min("year").alias("first_year"), F.max("year").alias("last_year"))
     )

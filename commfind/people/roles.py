@@ -9,6 +9,7 @@ from scipy.sparse import block_array, csr_array
 from scipy.sparse.csgraph import connected_components
 
 from commfind.schema.tables import AUTHOR_TIERS
+from commfind.spark.keys import hashed
 from commfind.spark.partitions import map_groups
 
 _NO_TIER = 4
@@ -31,9 +32,10 @@ def author_tiers(
     rank by their share of times_cited and of articles, and then by their place in the byline. An article with more than
     `max_team` authors counts for each of them, but joins no co-author groups.
     """
-    placed = members.select("article_id", "cluster", "tier", "year", "times_cited")
-    written = authorships.drop("printed_name").join(placed, on="article_id", how="inner")
-    rows = written.unionByName(cluster_citations.withColumnRenamed("cited", "article_id"), allowMissingColumns=True)
+    placed = hashed(members.select("article_id", "cluster", "tier", "year", "times_cited"), "article_id")
+    written = hashed(authorships.drop("printed_name"), "article_id").join(placed, on="article_id", how="inner")
+    inside = hashed(cluster_citations, "citing", "cited").withColumnRenamed("cited", "article_id")
+    rows = written.unionByName(inside, allowMissingColumns=True)
     merits = ["citations_from_others" if without_self_citations else "citations", "articles"]
     if fractional:
         merits = ["fractional_citations", "fractional_times_cited", "fractional_articles", "prominence"]

@@ -21,6 +21,9 @@ _WRITING = {
     "mapreduce.fileoutputcommitter.marksuccessfuljobs": "false",
     # Most columns are ids or text, for which a dictionary is built only to be given up.
     "parquet.enable.dictionary": "false",
+    "parquet.size.statistics.enabled": "false",
+    # Text is read back several times as fast as with Snappy.
+    "compression": "lz4_raw",
 }
 
 

@@ -13,7 +13,7 @@ from commfind.errors import CommfindError
 from commfind.people.name_fit import Fit, Reading, agreement, readings
 from commfind.people.names import parse_name
 from commfind.results.descriptions import named
-from commfind.results.people import spellings_of
+from commfind.results.people import Ids, spellings_of
 from commfind.results.reader import Run
 from commfind.results.search import all_of, has_surname, has_word_starting
 from commfind.schema import tables
@@ -54,17 +54,17 @@ def find_authors(run: Run, query: str) -> pd.DataFrame:
     return _best_first(found).assign(match=match)
 
 
-def people_named(run: Run, names: Iterable[str]) -> pd.DataFrame:
+def people_named(run: Run, names: Iterable[str], among: Ids | None = None) -> pd.DataFrame:
     """A row of (name, author_id, fit) for each author whom one of these names may mean. It reads the tables once.
 
     `fit` is the best `Fit` of the author's spellings. An id, or an ORCID in any form, finds only its holder, with the
-    fit `SAME`. A surname alone fits all who have it.
+    fit `SAME`. A surname alone fits all who have it. Given `among`, names are compared with those authors alone.
     """
     ids = {name: _as_ids(name) for name in names}
     known = set(run.rows(tables.AUTHORS, "author_id", author_id=sorted(set().union(*ids.values())))["author_id"])
     rows = [(name, id_, Fit.SAME) for name in ids for id_ in ids[name] & known]
     typed = {name: (readings(name), _other_orders(name)) for name in ids if known.isdisjoint(ids[name])}
-    spelled = _spellings(run, {each.block for usual, others in typed.values() for each in (*usual, *others)})
+    spelled = _spellings(run, {each.block for usual, others in typed.values() for each in (*usual, *others)}, among)
     for name, (usual, others) in typed.items():
         # In another order `James Coe` would fit any `James, C.`, so there an initial is not enough.
         reordered = {author: fit for author, fit in _fits(others, spelled).items() if fit <= Fit.MIDDLE_NAME}
@@ -97,15 +97,18 @@ def _other_orders(query: str) -> list[Reading]:
     return [name for written in (*cuts, "-".join(words)) for name in readings(written)[:1]]
 
 
-def _spellings(run: Run, surnames: set[str]) -> _Spellings:
+def _spellings(run: Run, surnames: set[str], among: Ids | None = None) -> _Spellings:
+    if not surnames:
+        return {}
+    chosen = {} if among is None else {"author_id": among}
     # A run stored in format 1 has only the usual names.
     sources = ((tables.AUTHORS, "author_name"), (tables.AUTHORSHIPS, "printed_name"))
     pairs: set[tuple[str, str]] = set()
     for table, column in sources:
-        if len(surnames) <= _FEW_SURNAMES:
+        if not chosen and len(surnames) <= _FEW_SURNAMES:
             rows = run.scan(table, f"author_id {column}", has_surname(column, surnames))
         else:
-            rows = run.scan(table, f"author_id {column}")
+            rows = run.scan(table, f"author_id {column}", None, **chosen)
             rows = rows.filter(pc.is_in(rows[column], _with_any_word(rows[column], surnames)))
         pairs.update(zip(rows["author_id"].to_pylist(), rows[column].to_pylist(), strict=True))
     found: _Spellings = {}

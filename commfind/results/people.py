@@ -1,6 +1,6 @@
 """What a run knows of people. `author_search.find_authors` finds their ids.
 
-Each function takes any number of author ids, and gives rows that begin with `author_id`. A run without the data gives
+Each function takes any number of authors, and gives rows that begin with `author_id`. A run without the data gives
 the columns and no rows.
 """
 
@@ -10,7 +10,7 @@ import pandas as pd
 
 from commfind.algorithms.author_pairs import coauthor_rows
 from commfind.results.descriptions import labels_of, named
-from commfind.results.reader import Run
+from commfind.results.reader import Run, as_pandas
 from commfind.schema import tables
 
 type Ids = Sequence[str] | pd.Series
@@ -37,6 +37,13 @@ def articles_of(run: Run, authors: Ids) -> pd.DataFrame:
     return _sorted(found, ["cited_by", "times_cited", "year"], "article_id")
 
 
+def dated_bylines(run: Run, authors: Ids) -> pd.DataFrame:
+    """The article_id, position and year of all that they wrote."""
+    written = run.scan(tables.AUTHORSHIPS, "author_id article_id position", author_id=authors)
+    years = run.scan(tables.ARTICLES, "article_id year", article_id=written["article_id"].unique())
+    return as_pandas(written.join(years, "article_id", join_type="inner"))
+
+
 def spellings_of(run: Run, authors: Ids) -> pd.DataFrame:
     """Each `printed_name` of the authors with its number of `articles`, commonest first."""
     written = run.rows(tables.AUTHORSHIPS, "author_id printed_name", author_id=authors)
@@ -49,10 +56,15 @@ def coauthors_of(run: Run, authors: Ids, max_team: int | None = None) -> pd.Data
 
     Articles with more than `max_team` authors are left out, which by default is the run's `authors.max_team`.
     """
-    written = articles_of(run, authors)[["article_id", "year"]].drop_duplicates()
+    return coauthors_on(run, dated_bylines(run, authors), max_team or run.settings.authors.max_team)
+
+
+def coauthors_on(run: Run, bylines: pd.DataFrame, max_team: int) -> pd.DataFrame:
+    """`coauthors_of` the authors whose `dated_bylines` these are."""
+    written = bylines[["article_id", "year"]].drop_duplicates()
     teams = named(run.rows(tables.AUTHORSHIPS, "article_id author_id author_name", article_id=written["article_id"]))
     dated = teams[["article_id", "author_id"]].merge(written, on="article_id")
-    pairs = coauthor_rows(dated, max_team or run.settings.authors.max_team, of=list(authors))
+    pairs = coauthor_rows(dated, max_team, of=list(bylines["author_id"].unique()))
     found = pairs.groupby(["author_id", "coauthor_id"], as_index=False).agg(**_CAREER)
     names = teams.drop_duplicates("author_id").set_index("author_id")["author_name"]
     found.insert(2, "coauthor_name", found["coauthor_id"].map(names))
@@ -64,15 +76,16 @@ def institutions_of(run: Run, authors: Ids) -> pd.DataFrame:
 
     An address that the source ties to no author counts only on an article with a single author.
     """
-    written = run.rows(tables.AUTHORSHIPS, "author_id article_id position", author_id=authors)
-    ids = written["article_id"].unique()
-    written = written.merge(run.rows(tables.ARTICLES, "article_id year", article_id=ids), on="article_id")
-    places = written.merge(run.rows(tables.AFFILIATIONS, article_id=ids), on="article_id", suffixes=("", "_there"))
-    team = places["article_id"].map(
-        run.rows(tables.AUTHORSHIPS, "article_id", article_id=ids)["article_id"].value_counts()
-    )
-    is_theirs = (places["position"] == places["position_there"]).fillna(False) | (team == 1)
-    theirs = places[is_theirs].dropna(subset="institution")
+    return institutions_on(run, dated_bylines(run, authors))
+
+
+def institutions_on(run: Run, bylines: pd.DataFrame) -> pd.DataFrame:
+    """`institutions_of` the authors whose `dated_bylines` these are."""
+    places = run.rows(tables.AFFILIATIONS, article_id=bylines["article_id"].unique()).dropna(subset="institution")
+    tied, untied = places.dropna(subset="position"), places[places["position"].isna()].drop(columns="position")
+    teams = run.rows(tables.AUTHORSHIPS, "article_id", article_id=untied["article_id"].unique())
+    alone = bylines.merge(teams.drop_duplicates(keep=False), on="article_id")
+    theirs = pd.concat([bylines.merge(tied, on=["article_id", "position"]), alone.merge(untied, on="article_id")])
     found = theirs.groupby(["author_id", "institution", "country"], as_index=False, dropna=False).agg(**_CAREER)
     return _sorted(found, ["last_year", "articles"], "institution")
 

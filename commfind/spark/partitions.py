@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-import numpy as np
 import pyarrow as pa
 from pyspark.sql import DataFrame, SparkSession
 
@@ -31,17 +30,3 @@ def map_groups(frame: DataFrame, key: str, work: Callable[[pa.Table], pa.Table],
     Unlike `applyInArrow`, this needs no sort, and makes one call for thousands of small groups.
     """
     return map_whole(frame.repartition(key), work, schema)
-
-
-def pack(offsets: np.ndarray, numbers: np.ndarray) -> pa.Array:
-    """The lists `numbers[offsets[i]:offsets[i + 1]]` as binary values, which Spark moves much faster than arrays."""
-    buffers = [None, pa.py_buffer(offsets.astype(np.int64) * numbers.itemsize), pa.py_buffer(numbers)]
-    return pa.Array.from_buffers(pa.large_binary(), len(offsets) - 1, buffers).cast(pa.binary())
-
-
-def unpack(values: pa.ChunkedArray, kind: type[np.integer] = np.uint64) -> tuple[np.ndarray, np.ndarray]:
-    """The offsets and numbers of packed lists. A null is an empty list."""
-    packed = values.cast(pa.large_binary()).combine_chunks()
-    _, offsets, numbers = packed.buffers()
-    starts = np.frombuffer(offsets, np.int64)[packed.offset : packed.offset + len(packed) + 1] // kind().itemsize
-    return starts, np.frombuffer(numbers, kind, count=starts[-1])

@@ -28,6 +28,8 @@ _SQL = {
     "spark.sql.constraintPropagation.enabled": "false",
     # Our groups number millions, and would miss the small first map every time.
     "spark.sql.codegen.aggregate.map.twolevel.enabled": "false",
+    # Without its number in the name, the code of a step is compiled once for all the queries that have that step.
+    "spark.sql.codegen.useIdInClassName": "false",
     # Under any other limit, Spark measures an Arrow batch again after each row.
     "spark.sql.execution.arrow.maxBytesPerBatch": str(2**31 - 1),
     # ICU takes two seconds to load.
@@ -72,7 +74,11 @@ def local_settings(input_bytes: int | None) -> dict[str, str]:
         "spark.broadcast.compress": "false",
         "spark.shuffle.compress": str(not is_small).lower(),
         "spark.shuffle.checksum.enabled": "false",
+        # These tell whether a task that ran again on another machine gave other rows.
+        "spark.sql.shuffle.orderIndependentChecksum.enabled": "false",
+        "spark.sql.shuffle.orderIndependentChecksum.enableFullRetryOnMismatch": "false",
         "spark.sql.codegen.cache.maxEntries": "2000",
+        "spark.sql.dataFrameQueryContext.enabled": "false",
         "spark.sql.artifact.isolation.enabled": "false",
         # Huge pages for the workers. They save Leiden a tenth of its time.
         "spark.executorEnv.GLIBC_TUNABLES": os.environ.get("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1"),

@@ -11,6 +11,8 @@ from pyarrow.fs import LocalFileSystem
 from commfind.store.stored_run import StoredRun
 
 _THREADS = 8
+_BATCH_ROWS = 8192
+"""Small batches reuse their memory. Asking the system for more takes as long as decoding does."""
 
 
 def dataset(stored: StoredRun, folders: Sequence[str], schema: pa.Schema) -> ds.Dataset:
@@ -26,7 +28,7 @@ def dataset(stored: StoredRun, folders: Sequence[str], schema: pa.Schema) -> ds.
 
 
 def many_rows(rows: ds.Dataset, names: list[str], where: pc.Expression | None) -> pa.Table:
-    found = rows.to_table(names, filter=where, batch_readahead=2, fragment_readahead=2)
+    found = rows.to_table(names, filter=where, batch_size=_BATCH_ROWS, batch_readahead=2, fragment_readahead=2)
     pa.default_memory_pool().release_unused()
     return found
 
@@ -36,10 +38,11 @@ def few_rows(rows: ds.Dataset, names: list[str], where: pc.Expression) -> pa.Tab
     nothing = rows.schema.empty_table().select(names)
 
     def matches_in(group: ds.ParquetFileFragment) -> pa.Table:
-        hits = group.to_table(rows.schema, columns={"hit": where}, use_threads=False)["hit"]
+        hits = group.to_table(rows.schema, columns={"hit": where}, batch_size=_BATCH_ROWS, use_threads=False)["hit"]
         if not pc.any(hits).as_py():
             return nothing
-        return group.scanner(rows.schema, columns=names, use_threads=False).take(pc.indices_nonzero(hits))
+        scanner = group.scanner(rows.schema, columns=names, batch_size=_BATCH_ROWS, use_threads=False)
+        return scanner.take(pc.indices_nonzero(hits))
 
     groups = [group for part in rows.get_fragments() for group in part.split_by_row_group(where, rows.schema)]
     with ThreadPoolExecutor(min(pa.cpu_count(), _THREADS)) as pool:

@@ -9,10 +9,11 @@ import pyarrow.compute as pc
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
+from commfind.algorithms.packed import unpack
 from commfind.groups.members import draw
 from commfind.schema.tables import COHERENCE
 from commfind.settings.text import CoherenceSettings
-from commfind.spark.partitions import map_groups, unpack
+from commfind.spark.partitions import map_groups
 
 EXACT_UP_TO = 350
 """The baseline is measured at every size up to this one, and interpolated in log n above it."""

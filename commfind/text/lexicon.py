@@ -9,9 +9,12 @@ from functools import cache, lru_cache
 from hashlib import blake2b
 from itertools import pairwise
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import regex
-from pyspark import Broadcast
+
+if TYPE_CHECKING:
+    from pyspark import Broadcast
 
 type Lemmas = str | Broadcast[Mapping[str, str]]
 

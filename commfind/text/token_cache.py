@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from commfind.spark.partitions import unpack
+from commfind.algorithms.packed import unpack
 
 MOST_REMEMBERED = 2_000_000
 """Past this many tokens a cache starts afresh, which bounds its memory."""

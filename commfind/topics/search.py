@@ -1,5 +1,7 @@
 """The neighbour search in Spark. Each task indexes the whole corpus, and searches for its own share of the records."""
 
+from collections.abc import Iterable, Iterator
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -8,8 +10,10 @@ from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 from scipy.sparse import csr_array
 
+from commfind.algorithms.packed import pack, unpack
 from commfind.schema.tables import RELATED_ARTICLES
-from commfind.spark.partitions import map_whole, pack, unpack
+from commfind.spark.partitions import map_whole
+from commfind.text.term_lists import with_title_twice
 
 _COUNT_BITS = 3
 """A term travels as 32 bits: the end of its hash, and then how often the record uses it, up to 8 times."""
@@ -18,11 +22,13 @@ _ENTRY = np.dtype([("record", np.int32), ("nearness", np.float32)])
 _ROWS_AT_ONCE = 100_000
 
 
-def record_texts(articles: DataFrame) -> DataFrame:
-    """Every record with its `text`, which may be empty. The title counts twice."""
-    return articles.where("has_record").select(
-        "article_id", F.concat_ws(" ", "title", "title", "abstract").alias("text")
-    )
+def counted_terms(terms: DataFrame, phrases: bool) -> DataFrame:
+    """Each record's distinct `terms` with their counts, which take far less room than its terms in order."""
+
+    def task(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+        return (_count_terms(batch, phrases) for batch in batches)
+
+    return terms.select("article_id", "terms", "title_terms").mapInArrow(task, "article_id string, terms binary")
 
 
 def related_articles(counted: DataFrame, references: DataFrame, tasks: int, threads: int) -> DataFrame:
@@ -63,9 +69,8 @@ def read_relations(rows: pa.Table) -> tuple[pa.Table, dict[str, csr_array]]:
     return rows.drop_columns(list(relations)).take(order), relations
 
 
-def count_terms(batch: pa.RecordBatch, phrases: bool) -> pa.RecordBatch:
-    """Each record's distinct `terms` with their counts, which take far less room than its terms in order."""
-    starts, hashes = unpack(pa.chunked_array([batch["terms"]]))
+def _count_terms(batch: pa.RecordBatch, phrases: bool) -> pa.RecordBatch:
+    starts, hashes = unpack(pa.chunked_array([with_title_twice(batch)]))
     records, hashes = np.repeat(np.arange(len(batch), dtype=np.uint64), np.diff(starts)), hashes[starts[0] :]
     if phrases:
         in_a_row = records[1:] == records[:-1]

@@ -117,5 +117,6 @@ def parse(content, kind=None, **settings):
         for row in batch.to_pylist():
             # What identifies the file is left out, so that two formats of the same records compare equal.
             if row["kind"] not in ("files", "tables"):
-                rows.setdefault(row["kind"], []).append(row | {"file": None, "reading": None})
+                plain = row.get(row["kind"]) or row | {"file": None, "reading": None}
+                rows.setdefault(row["kind"], []).extend(plain if isinstance(plain, list) else [plain])
     return rows

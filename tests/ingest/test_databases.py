@@ -201,7 +201,7 @@ def test_icite_under_its_newer_names():
     row = {"pmid": 5, "title": "Pots", "pubYear": 1975, "citedPmids": [1], "citedByPmids": [7, 8]}
     for content in (json.dumps({"data": [row]}), table(row)):
         rows = parse(content)
-        assert {row["table_citing"] + row["table_cited"] for row in rows["citations"]} == {"51", "75", "85"}
+        assert {row["citing"] + row["cited"] for row in rows["citations"]} == {"51", "75", "85"}
         assert rows["exports"][0]["year"] == "1975"
 
 

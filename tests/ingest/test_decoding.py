@@ -32,7 +32,7 @@ def authorships(names):
 )
 def test_names_survive_the_usual_encodings(names, encoding):
     rows = parse(authorships(names.split()).encode(encoding))["authorships"]
-    assert [row["table_author_name"].removesuffix(", A.") for row in rows[::2]] == names.split()
+    assert [row["author_name"].removesuffix(", A.") for row in rows[::2]] == names.split()
 
 
 def test_the_line_on_an_input_names_an_encoding_that_is_not_unicode():

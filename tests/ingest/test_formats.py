@@ -100,7 +100,7 @@ def test_openalex_csv():
 @pytest.mark.parametrize("point", ["", ".0"])
 def test_icite_lists_links_both_ways(point):
     rows = parse(f'pmid,title,authors,year,cited_by,references\n5{point},Pots,"A Roe, J Doe",1975,7 8,1{point}\n')
-    assert {(row["table_citing"], row["table_cited"]) for row in rows["citations"]} == {
+    assert {(row["citing"], row["cited"]) for row in rows["citations"]} == {
         ("5", "1"),
         ("7", "5"),
         ("8", "5"),
@@ -148,7 +148,7 @@ def test_strays_are_named_and_skipped(content):
 @pytest.mark.parametrize("text", ["a\tb\tc\nd\n", "a,1\nb,1\nc,1\nd,2\n", "cluster\tid\n1\ta\n1\tb\n1\tc\n2\td\n"])
 def test_clusterings_as_tables_or_from_mcl(text):
     rows = parse(text, CLUSTERING)["clustering"]
-    assert {row["table_article_id"]: row["table_cluster"] for row in rows} == {"a": "1", "b": "1", "c": "1", "d": "2"}
+    assert {row["article_id"]: row["cluster"] for row in rows} == {"a": "1", "b": "1", "c": "1", "d": "2"}
 
 
 def test_language_codes():
@@ -171,7 +171,7 @@ def test_any_text_survives_any_dialect_and_block_size(titles, separator, quoting
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(streams.blocks, "__defaults__", (block,))
         rows = parse(stream.getvalue().encode(encoding), ARTICLES)["articles"]
-    assert [(row["table_id"], row["table_title"]) for row in rows] == [(f"0{n}", text) for n, text in enumerate(titles)]
+    assert [(row["id"], row["title"]) for row in rows] == [(f"0{n}", text) for n, text in enumerate(titles)]
 
 
 @pytest.mark.parametrize("sample", [WOS, SCOPUS, json_lines(work(1, [2]), work(2)), "citing,cited\n1,2\n3,4\n"])

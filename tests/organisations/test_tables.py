@@ -40,7 +40,9 @@ def test_organisations_are_counted_once_a_record_and_against_those_that_name_any
 
     found = frames.article_organisations(affiliations, of_articles, named, records).localCheckpoint()
     members = frame(spark, "article_id string, cluster int", ("a", 1), ("b", 1), ("c", 1))
-    leaders = leading.leading_organisations(found, leading.corpus_counts(found, records), members, leaders=1)
+    numbers = leading.numbered(leading.corpus_counts(found, records)).localCheckpoint()
+    lists = leading.organisation_lists(found, numbers, records)
+    leaders = leading.leading_organisations(lists, numbers, members, leaders=1)
     assert rows(leaders.select("role", "name", "articles", "known", "records", "lift")) == [
         ("country", "United States", 2, 2, 3, pytest.approx(1 / (2 / 4))),
         ("funder", "National Science Foundation", 1, 1, 3, 1),

@@ -1,9 +1,8 @@
-import pyarrow as pa
+import numpy as np
 import pytest
 
-from commfind.spark.partitions import unpack
 from commfind.text.lexicon import Lexicon, stop_words, words
-from commfind.text.terms import article_terms, article_texts, vocabulary
+from commfind.text.terms import article_terms, vocabulary
 from tests.frames import frame, rows
 
 LEXICON = Lexicon(stop_words(["Assay"]))
@@ -54,13 +53,13 @@ def test_the_bulk_path_gives_each_article_its_own_terms(spark):
         ("d", "No node", "at all", 0, 0),
         ("e", "Cell", "mouse", 1, 1),
     )
-    texts = article_texts(articles, ["title", "abstract"])
-    found = article_terms(texts, LEXICON).orderBy("article_id").toArrow()
-    offsets, hashes = unpack(pa.chunked_array([found["terms"].combine_chunks()]))
-    assert found["article_id"].to_pylist() == ["a", "b", "e"]
-    assert [list(hashes[offsets[n] : offsets[n + 1]]) for n in range(3)] == [
-        terms("mouse rat IL-2 cell"),
-        [],
-        terms("cell mouse"),
-    ]
+    records = articles.selectExpr("*", "true AS has_record")
+    found = article_terms(records, ["title", "abstract"], True, LEXICON).orderBy("article_id").collect()
+    assert [row.article_id for row in found if row.for_coherence] == ["a", "b", "e"]
+    for column, expected in {
+        "terms": ["mouse rat IL-2 cell", "", "cell", "node", "cell mouse"],
+        "title_terms": ["mouse rat", "", "cell", "node", "cell"],
+    }.items():
+        assert [np.frombuffer(row[column], np.uint64).tolist() for row in found] == list(map(terms, expected))
+    texts = articles.where("cited_by + cites > 0").selectExpr("concat_ws(' ', title, abstract) AS text")
     assert rows(vocabulary(texts)) == list(zip(["cell", "cells", "mice", "mouse", "rats", "the"]))

@@ -8,6 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from commfind.algorithms.packed import unpack
 from commfind.people.identity.clues import Rarity, distinct, hashes
 from commfind.people.identity.linking import with_author_ids
 from commfind.people.identity.name_sets import NameSets
@@ -17,7 +18,6 @@ from commfind.people.identity.schemes import scheme_ranks
 from commfind.people.name_columns import read_names
 from commfind.people.name_fit import Reading, assumed_bearers
 from commfind.people.numbering import numbered
-from commfind.spark.partitions import unpack
 
 DECISIONS = (
     "block string, byline bigint, article_id string, position int, source_id string, written string, year int, "

@@ -13,9 +13,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from commfind.algorithms.namesakes import HASH_BITS
+from commfind.algorithms.packed import pack, unpack
 from commfind.algorithms.word_stems import hash_stems
 from commfind.people.name_columns import read_names
-from commfind.spark.partitions import pack, unpack
 
 SLOTS = 2**22
 """Clues are counted in this many slots, which bounds the counts' memory whatever the size of the corpus."""

@@ -16,6 +16,7 @@ from commfind.pipeline.stage import stage
 from commfind.pipeline.study import Groups, RankedGroups, Study
 from commfind.schema import tables
 from commfind.schema.table import GroupKind
+from commfind.spark.keys import join_by_hash
 
 
 def add_rankings(study: Study, groups: Groups) -> RankedGroups:
@@ -115,7 +116,7 @@ def profile(
     if job.kind == GroupKind.COMMUNITY:
         job.save(tables.SINGLETONS, links.cited_singletons(between, memberships, clusters))
     members = members_from(memberships, clusters, min_size)
-    dated = members.join(articles.select("article_id", "year"), on="article_id", how="inner")
+    dated = join_by_hash(members, "article_id", articles.select("article_id", "year"))
     found = years_and_growth(dated, Periods(**periods) if periods else None)
     found = found.join(links.best_neighbours(between), on="cluster", how="left")
     if topics is not None:

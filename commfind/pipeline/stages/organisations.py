@@ -9,6 +9,7 @@ from commfind.pipeline.job import Job
 from commfind.pipeline.stage import stage
 from commfind.pipeline.study import Groups, Study
 from commfind.schema import tables
+from commfind.schema.table import GroupKind
 
 _LISTED_ALIASES = 5
 
@@ -20,16 +21,16 @@ def add_organisations(study: Study, bylines: DataFrame | None, groups: list[Grou
         return
     aliases = read_aliases(study.inputs.side_rows(settings.aliases, ["alias", "name"]))
     found = study.flow.add("organisations", identify, bylines=bylines, articles=study.articles, aliases=aliases)
-    for each in groups:
-        study.flow.of_kind(each.kind).add(
+    if groups:
+        study.flow.add(
             "leading organisations",
             rank_organisations,
             of_articles=found[tables.ARTICLE_ORGANISATIONS],
             organisations=found[tables.ORGANISATIONS],
             articles=study.articles,
-            memberships=each.memberships,
-            clusters=each.clusters,
-            min_size=each.sizes.min_size,
+            memberships={each.kind: each.memberships for each in groups},
+            clusters={each.kind: each.clusters for each in groups},
+            min_sizes={each.kind: each.sizes.min_size for each in groups},
             leaders=settings.leaders,
         )
 
@@ -75,14 +76,16 @@ def rank_organisations(
     of_articles: DataFrame | None,
     organisations: DataFrame,
     articles: DataFrame,
-    memberships: DataFrame,
-    clusters: DataFrame,
-    min_size: int,
+    memberships: dict[GroupKind, DataFrame],
+    clusters: dict[GroupKind, DataFrame],
+    min_sizes: dict[GroupKind, int],
     leaders: int,
 ) -> None:
     if of_articles is None:
         return
-    members = members_from(memberships, clusters, min_size).join(
-        articles.where("has_record"), on="article_id", how="semi"
-    )
-    job.save(tables.LEADING_ORGANISATIONS, leading.leading_organisations(of_articles, organisations, members, leaders))
+    numbers = job.keep(leading.numbered(organisations))
+    lists = job.keep(leading.organisation_lists(of_articles, numbers, articles.where("has_record")))
+    for kind, each in memberships.items():
+        members = members_from(each, clusters[kind], min_sizes[kind])
+        best = leading.leading_organisations(lists, numbers, members, leaders)
+        job.save(tables.LEADING_ORGANISATIONS, best, kind=kind)

@@ -14,6 +14,7 @@ from commfind.pipeline.job import Job
 from commfind.pipeline.stage import stage
 from commfind.pipeline.study import Communities, RankedGroups, Study
 from commfind.schema import tables
+from commfind.spark.keys import join_by_hash
 
 
 def add_authorships(study: Study, bylines: DataFrame | None) -> DataFrame | None:
@@ -130,9 +131,8 @@ def rank_authors(
     without_self_citations: bool,
     fractional: bool,
 ) -> None:
-    members = memberships.join(tiers.select("article_id", "tier"), on="article_id", how="left").join(
-        articles.select("article_id", "year", "times_cited"), on="article_id", how="inner"
-    )
+    members = join_by_hash(memberships, "article_id", tiers.select("article_id", "tier"), how="left")
+    members = join_by_hash(members, "article_id", articles.select("article_id", "year", "times_cited"))
     ranked = roles.author_tiers(authorships, members, cluster_citations, max_team, without_self_citations, fractional)
     job.save(tables.CLUSTER_AUTHORS, cluster_authors(job.save(tables.AUTHOR_TIERS, ranked)))
 

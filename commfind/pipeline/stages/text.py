@@ -14,7 +14,7 @@ from commfind.schema import tables
 from commfind.settings.text import CoherenceSettings
 from commfind.text import coherence, labels
 from commfind.text.lexicon import Lexicon, build_lexicon
-from commfind.text.terms import article_terms, article_texts, vocabulary
+from commfind.text.terms import article_terms, vocabulary
 
 Lemmas = DataFrame | str
 """A stored table of base forms, or the name of a lemmatiser that runs in Python."""
@@ -24,11 +24,9 @@ Lemmas = DataFrame | str
 class Text:
     """The text that the articles have, and how to read it."""
 
-    parts: list[str]
-    """`title`, `abstract` or both."""
     lemmas: Lemmas
     terms: Stage | None
-    """The stage that finds each article's terms, unless coherence is switched off."""
+    """The stage that finds each article's terms, unless both coherence and topics are switched off."""
 
 
 def add_text(study: Study) -> Text | None:
@@ -46,8 +44,10 @@ def add_text(study: Study) -> Text | None:
             saved=inputs.saved_model,
             model=settings.text.model,
         )[tables.LEMMAS]
-    if not settings.coherence.enabled:
-        return Text(parts, lemmas, terms=None)
+    if not (settings.coherence.enabled or settings.topics.enabled):
+        return Text(lemmas, terms=None)
+    if settings.coherence.enabled and len(parts) == 1:
+        study.notes.append(f"The articles have {parts[0]}s only, so coherence rests on those.")
     terms = flow.add(
         "terms",
         find_terms,
@@ -57,7 +57,7 @@ def add_text(study: Study) -> Text | None:
         extra_stop_words=inputs.stop_words,
         lemmas=lemmas,
     )
-    return Text(parts, lemmas, terms)
+    return Text(lemmas, terms)
 
 
 def add_labels(study: Study, text: Text | None, groups: list[Groups]) -> None:
@@ -83,7 +83,8 @@ def add_coherence(
     """Score the clusters of every clustering of the whole graph, and these further groups."""
     memberships = {name: each.memberships for name, each in clusterings.items()}
     memberships |= {f"{each.kind}s": each.memberships for each in groups}
-    return add_scores(study, "coherence", text, memberships) if text and text.terms and memberships else None
+    is_wanted = study.settings.coherence.enabled and memberships
+    return add_scores(study, "coherence", text, memberships) if text and is_wanted else None
 
 
 def add_scores(study: Study, name: str, text: Text, memberships: dict[str, DataFrame]) -> Stage:
@@ -125,14 +126,11 @@ def find_lemmas(job: Job, articles: DataFrame, dictionary: Sequence[File], saved
 def find_terms(
     job: Job, articles: DataFrame, parts: list[str], nodes_only: bool, extra_stop_words: list[str], lemmas: Lemmas
 ) -> None:
-    """Topics also hold records that are no nodes, so a run with topics needs the terms of those too."""
-    job.save(
-        tables.TERMS, article_terms(article_texts(articles, parts, nodes_only), lexicon_of(extra_stop_words, lemmas))
-    )
-    job.facts["articles"] = job.rows(tables.TERMS)
-    job.record["counts"] = {"articles_with_text": job.rows(tables.TERMS)}
-    if len(parts) == 1:
-        job.record["notes"] = [f"The articles have {parts[0]}s only, so coherence rests on those."]
+    """Topics also hold records that are no nodes, so in a run with topics, coherence is measured on those too."""
+    terms = article_terms(articles, parts, nodes_only, lexicon_of(extra_stop_words, lemmas))
+    job.save(tables.TERMS, terms, F.count_if("for_coherence").alias("scored"))
+    job.facts["articles"] = job.observed(tables.TERMS)["scored"]
+    job.record["counts"] = {"articles_with_text": job.facts["articles"]}
 
 
 def score_clusters(
@@ -140,7 +138,7 @@ def score_clusters(
 ) -> DataFrame:
     """One task scores a whole cluster, so a giant one is sampled first. A small corpus skips that step."""
     members = coherence.thinned(memberships, max_articles, seed) if articles > max_articles else memberships
-    return coherence.cluster_divergences(terms, members, min_articles)
+    return coherence.cluster_divergences(_for_coherence(terms), members, min_articles)
 
 
 @stage(tables.COHERENCE)
@@ -152,8 +150,13 @@ def score_coherence(
     measured = {}
     if needed:
         sizes = coherence.baseline_sizes(needed, articles)
-        measured = dict(map(tuple, coherence.random_divergences(terms, articles, sizes, settings).collect()))
+        baseline = coherence.random_divergences(_for_coherence(terms), articles, sizes, settings)
+        measured = dict(map(tuple, baseline.collect()))
     job.save(tables.COHERENCE, coherence.coherence(divergences, coherence.interpolate(measured, needed)))
+
+
+def _for_coherence(terms: DataFrame) -> DataFrame:
+    return terms.where("for_coherence").select("article_id", "terms")
 
 
 @stage(tables.LABELS, libraries=["simplemma"])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial, reduce
+from functools import reduce
 
 from pyspark.sql import Column, DataFrame, Observation
 from pyspark.sql import functions as F
@@ -13,14 +13,13 @@ from commfind.errors import CommfindError
 from commfind.pipeline.following import Earlier, earlier_groups
 from commfind.pipeline.job import Job
 from commfind.pipeline.stage import Stage, stage
-from commfind.pipeline.stages.text import Lemmas, Text, lexicon_of
+from commfind.pipeline.stages.text import Text
 from commfind.pipeline.study import Groups, Study
 from commfind.schema import tables
 from commfind.schema.table import GroupKind
 from commfind.settings.selection import SizeRange
 from commfind.settings.topics import TopicSettings
 from commfind.spark.tuning import is_local
-from commfind.text.terms import article_terms
 from commfind.topics import placing, search
 from commfind.topics.effort import Effort, placing_bytes, search_bytes
 
@@ -38,9 +37,8 @@ def add_topics(study: Study, text: Text | None) -> list[Groups]:
         "related articles",
         relate_records,
         articles=study.articles,
+        terms=text.terms[tables.TERMS] if text and text.terms else None,
         references=[study.citations, study.graph[tables.OUTSIDE_CITATIONS], study.outside_references],
-        extra_stop_words=study.inputs.stop_words,
-        lemmas=text.lemmas if text else "none",
     )
     placed = study.flow.add(
         "topics",
@@ -58,25 +56,18 @@ def _add_groups(study: Study, placed: Stage, kind: GroupKind) -> Groups:
         "measures",
         measure_groups,
         article_topics=placed[tables.ARTICLE_TOPICS],
-        graph_articles=study.graph_articles,
         citations=study.citations,
     )
     return Groups(kind, measured[tables.MEMBERSHIPS], measured[tables.CLUSTERS], EVERY_SIZE)
 
 
-@stage(tables.RELATED_ARTICLES, libraries=["simplemma"])
-def relate_records(
-    job: Job,
-    articles: DataFrame,
-    references: list[DataFrame | None],
-    extra_stop_words: list[str],
-    lemmas: Lemmas,
-) -> None:
-    texts, room = search.record_texts(articles), capacity(job.spark)
+@stage(tables.RELATED_ARTICLES)
+def relate_records(job: Job, articles: DataFrame, terms: DataFrame | None, references: list[DataFrame | None]) -> None:
+    if terms is None:
+        terms = articles.where("has_record").selectExpr("article_id", "X'' AS terms", "X'' AS title_terms")
     pairs = reduce(DataFrame.union, [each.select("citing", "cited") for each in references if each is not None])
-    records, cited = articles.where("has_record").count(), pairs.count()
-    counting, seen = partial(search.count_terms, phrases=Effort.for_corpus(records).phrases), Observation()
-    counted = article_terms(texts, lexicon_of(extra_stop_words, lemmas), then=counting)
+    records, cited, room, seen = terms.count(), pairs.count(), capacity(job.spark), Observation()
+    counted = search.counted_terms(terms, Effort.for_corpus(records).phrases)
     counted = job.keep(counted.observe(seen, F.sum(F.length("terms")).alias("bytes")))
     slots = 1 if is_local(job.spark) else job.spark.sparkContext.defaultParallelism // room.threads
     tasks = max(1, min(slots, MOST_TASKS, records // RECORDS_OF_A_TASK))
@@ -129,16 +120,8 @@ def _memory(job: Job, needed: int, records: int) -> Iterator[None]:
 
 
 @stage(tables.MEMBERSHIPS, tables.CLUSTERS)
-def measure_groups(job: Job, article_topics: DataFrame, graph_articles: DataFrame, citations: DataFrame) -> None:
-    """Save the topics or the areas as a clustering. Those without a citation have a row in `clusters` too."""
+def measure_groups(job: Job, article_topics: DataFrame, citations: DataFrame) -> None:
+    """Save the topics or the areas as a clustering."""
     name = F.lit(str(job.kind))
     members = article_topics.select(name.alias("clustering"), "article_id", F.col(str(job.kind)).alias("cluster"))
-    members = job.save(tables.MEMBERSHIPS, members)
-    # The nodes without a topic stand in as a cluster 0, so that citations to them count towards the boundaries.
-    everyone = graph_articles.join(members, on="article_id", how="left").select(
-        name.alias("clustering"), "article_id", F.coalesce("cluster", F.lit(0)).alias("cluster")
-    )
-    sizes = members.groupBy("clustering", "cluster").agg(F.count("*").alias("size"))
-    measures = measure_clusters(citations, everyone).drop("clustering", "size")
-    measured = sizes.join(measures, on="cluster", how="left")
-    job.save(tables.CLUSTERS, measured.fillna(0, ["internal_edges", "boundary", "volume", "ienr"]))
+    job.save(tables.CLUSTERS, measure_clusters(citations, job.save(tables.MEMBERSHIPS, members)))

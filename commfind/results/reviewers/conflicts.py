@@ -2,14 +2,14 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 import pandas as pd
 
 from commfind.results.author_search import people_named
 from commfind.results.organisations import organisations_named
-from commfind.results.people import Ids, coauthors_of, institutions_of
+from commfind.results.people import coauthors_on, institutions_on
 from commfind.results.reader import Run
 from commfind.results.reviewers.proposals import Proposal
 from commfind.schema import tables
@@ -25,20 +25,39 @@ class Conflicts:
     """These stay in the ranking, with a caution."""
 
 
-def conflicts_of(run: Run, proposals: Sequence[Proposal], since: int, note: Callable[[str], None]) -> list[Conflicts]:
-    """Co-authorships and institutions count from the year `since` on, and so do those of unknown date."""
+Applicants = dict[str, list[str]]
+"""For each applicant's name, the ids of all whom it may mean."""
+
+
+def find_applicants(run: Run, proposals: Sequence[Proposal], note: Callable[[str], None]) -> Applicants:
     names = list(dict.fromkeys(name for proposal in proposals for name in proposal.applicants))
     applicants = _grouped(people_named(run, names), "name", "author_id")
     _note_unsure(names, applicants, note)
-    everyone = sorted({person for people in applicants.values() for person in people})
-    teams = coauthors_of(run, everyone, max_team=sys.maxsize)
+    return applicants
+
+
+def conflicts_of(
+    run: Run,
+    proposals: Sequence[Proposal],
+    applicants: Applicants,
+    bylines: pd.DataFrame,
+    since: int,
+    note: Callable[[str], None],
+) -> list[Conflicts]:
+    """`bylines` are the `dated_bylines` of the applicants and of everyone to check.
+
+    Co-authorships and institutions count from the year `since` on, and so do those of unknown date.
+    """
+    given = _given_institutions(run, proposals, note)
+    theirs = bylines[bylines["author_id"].isin(set().union(*applicants.values()))]
+    if theirs.empty and not given:
+        return [Conflicts() for _ in proposals]
+    teams = coauthors_on(run, theirs, max_team=sys.maxsize)
     teams = teams[(teams["last_year"] >= since).fillna(True)]
     coauthors = _grouped(teams, "author_id", ["coauthor_id", "coauthor_name", "last_year"])
-    namesakes = _grouped(people_named(run, teams["coauthor_name"].dropna().unique()), "name", "author_id")
-    workplaces = _grouped(recent_institutions(run, everyone, since), "author_id", "institution")
-    given = _given_institutions(run, proposals, note)
-    institutions = {name for listed in (*workplaces.values(), *given.values()) for name in listed}
-    staff = _grouped(recent_institutions(run, _possible_staff(run, institutions), since), "institution", "author_id")
+    alike = people_named(run, teams["coauthor_name"].dropna().unique(), among=bylines["author_id"].unique())
+    namesakes, posts = _grouped(alike, "name", "author_id"), recent_institutions(run, bylines, since)
+    workplaces, staff = _grouped(posts, "author_id", "institution"), _grouped(posts, "institution", "author_id")
 
     def of(proposal: Proposal) -> Conflicts:
         found = Conflicts()
@@ -67,9 +86,9 @@ def conflicts_of(run: Run, proposals: Sequence[Proposal], since: int, note: Call
     return [of(proposal) for proposal in proposals]
 
 
-def recent_institutions(run: Run, people: Ids, since: int) -> pd.DataFrame:
-    """The people's institutions from the year `since` on, and their last known ones, latest first."""
-    found = institutions_of(run, people)
+def recent_institutions(run: Run, bylines: pd.DataFrame, since: int) -> pd.DataFrame:
+    """The institutions on these bylines from the year `since` on, and each author's last known ones, latest first."""
+    found = institutions_on(run, bylines)
     is_last = found["last_year"] == found.groupby("author_id")["last_year"].transform("max")
     return found[(is_last | (found["last_year"] >= since)).fillna(True)].drop_duplicates(["author_id", "institution"])
 
@@ -84,13 +103,7 @@ def _given_institutions(run: Run, proposals: Sequence[Proposal], note: Callable[
     return found
 
 
-def _possible_staff(run: Run, institutions: Iterable[str]) -> list[str]:
-    """The authors of every article that names one of the institutions, among whom are all who work there."""
-    articles = run.scan(tables.AFFILIATIONS, "article_id", institution=sorted(institutions))["article_id"]
-    return run.scan(tables.AUTHORSHIPS, "author_id", article_id=articles)["author_id"].unique().to_pylist()
-
-
-def _note_unsure(names: Sequence[str], applicants: dict[str, list[str]], note: Callable[[str], None]) -> None:
+def _note_unsure(names: Sequence[str], applicants: Applicants, note: Callable[[str], None]) -> None:
     if missing := [name for name in names if not applicants[name]]:
         note(f"These applicants are not in the corpus, so their co-authors are unknown: {'; '.join(missing)}.")
     if unsure := [f"{name} ({len(applicants[name])} people)" for name in names if len(applicants[name]) > 1]:

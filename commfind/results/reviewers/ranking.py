@@ -14,9 +14,10 @@ from scipy.sparse import csr_array
 from commfind.algorithms.relevance import person_scores
 from commfind.errors import CommfindError
 from commfind.results.author_search import people_named
+from commfind.results.people import dated_bylines
 from commfind.results.reader import Run
 from commfind.results.reviewers import proposals as reading
-from commfind.results.reviewers.conflicts import Conflicts, conflicts_of
+from commfind.results.reviewers.conflicts import Conflicts, conflicts_of, find_applicants
 from commfind.results.reviewers.pool import Pool, pool_of
 from commfind.results.reviewers.reasons import with_reasons
 from commfind.schema import tables
@@ -66,8 +67,12 @@ def suggest_reviewers(
     pool = pool_of(run, asked, None if theirs is None else theirs.combine_chunks())
     last_year = min(pc.max(run.scan(tables.ARTICLES, "year")["year"]).as_py() or 9999, date.today().year)
     since, active_since = last_year - math.ceil(conflict_months / 12), last_year - active_years + 1
-    conflicts = conflicts_of(run, asked, since, notes.append)
-    candidates = _candidates(run, pool, members, active_since)
+    applicants, in_pool = find_applicants(run, asked, notes.append), _pool_bylines(run, pool)
+    people = in_pool["author_id"].unique() if members is None else members.index
+    bylines = dated_bylines(run, sorted(set(people).union(*applicants.values())))
+    candidates = _candidates(in_pool, bylines, members, active_since)
+    checked = bylines[bylines["author_id"].isin(set(candidates.ids).union(*applicants.values()))]
+    conflicts = conflicts_of(run, asked, applicants, checked, since, notes.append)
 
     rows = []
     for start in range(0, len(asked), _BATCH):
@@ -75,7 +80,7 @@ def suggest_reviewers(
         for place, scores in enumerate(person_scores(closeness, candidates.wrote, candidates.output)):
             ranked = _ranked(candidates, scores, closeness[place], conflicts[start + place], top, members is not None)
             rows += [(asked[start + place].id, *row) for row in ranked]
-    found = with_reasons(run, pd.DataFrame(rows, columns=_RANKED), pool.articles)
+    found = with_reasons(run, pd.DataFrame(rows, columns=_RANKED), pool.ids, checked)
     found = found if members is not None else found.drop(columns="panel_member")
     suggestions = found[found["conflict"].isna()].drop(columns="conflict").astype({"rank": int})
     ruled_out = found[found["conflict"].notna()].drop(columns=["rank", "caution"])
@@ -100,21 +105,22 @@ def _panel(run: Run, entries: Sequence[str], note: Callable[[str], None]) -> pd.
     return found.drop_duplicates("author_id").set_index("author_id")["name"]
 
 
-def _candidates(run: Run, pool: Pool, members: pd.Series | None, active_since: int) -> _Candidates:
-    """The panel, or else everyone in the pool who has an article from `active_since` on or of unknown date."""
-    ids = pool.articles["article_id"].combine_chunks()
-    bylines = run.rows(tables.AUTHORSHIPS, "article_id author_id position", article_id=ids)
-    bylines["document"] = pc.index_in(pa.array(bylines["article_id"], pa.string()), ids).to_numpy()
+def _pool_bylines(run: Run, pool: Pool) -> pd.DataFrame:
+    """Each `author_id` with their `part` in each `document` of the pool."""
+    bylines = run.rows(tables.AUTHORSHIPS, "article_id author_id position", article_id=pool.ids)
+    bylines["document"] = pc.index_in(pa.array(bylines["article_id"], pa.string()), pool.ids).to_numpy()
     last = bylines.groupby("document")["position"].transform("max")
     is_middle = ((bylines["position"] > 1) & (bylines["position"] < last)).fillna(False)
-    bylines["part"] = np.where(is_middle, MIDDLE_AUTHOR, 1.0)
-    people = bylines["author_id"].unique() if members is None else members.index
-    careers = run.scan(tables.AUTHORSHIPS, "article_id author_id", author_id=people)
-    years = run.scan(tables.ARTICLES, "article_id year", article_id=pc.unique(careers["article_id"]))
-    careers = careers.join(years, "article_id").to_pandas().groupby("author_id")["year"].agg(["size", "max"])
-    if members is None:
-        careers = careers[~(careers["max"] < active_since)]
-    bylines = bylines[bylines["author_id"].isin(careers.index)]
+    return bylines.assign(part=np.where(is_middle, MIDDLE_AUTHOR, 1.0))
+
+
+def _candidates(
+    in_pool: pd.DataFrame, dated: pd.DataFrame, members: pd.Series | None, active_since: int
+) -> _Candidates:
+    """The panel, or else everyone in the pool who has an article from `active_since` on or of unknown date."""
+    careers = dated.groupby("author_id")["year"].agg(["size", "max"])
+    eligible = careers.index[(careers["max"] >= active_since).fillna(True)] if members is None else members.index
+    bylines = in_pool[in_pool["author_id"].isin(eligible)]
     person, found = pd.factorize(bylines["author_id"], sort=True)
     documents, document = np.unique(bylines["document"], return_inverse=True)
     wrote = csr_array((bylines["part"].to_numpy(np.float32), (person, document)), (len(found), len(documents)))

@@ -5,7 +5,7 @@ import pyarrow as pa
 
 from commfind.results.descriptions import labels_of
 from commfind.results.groups import kinds
-from commfind.results.reader import Run, as_pandas
+from commfind.results.reader import Run
 from commfind.results.reviewers.conflicts import recent_institutions
 from commfind.schema import tables
 from commfind.schema.table import GroupKind
@@ -13,26 +13,27 @@ from commfind.schema.table import GroupKind
 _AFTER_EVERY_YEAR = 9999
 
 
-def with_reasons(run: Run, ranked: pd.DataFrame, pool: pa.Table) -> pd.DataFrame:
-    """`ranked` has each person's `closest` articles as rows of the `pool`.
+def with_reasons(run: Run, ranked: pd.DataFrame, pool: pa.Array, bylines: pd.DataFrame) -> pd.DataFrame:
+    """`ranked` has each person's `closest` articles as places in the `pool`, and `bylines` their `dated_bylines`.
 
     The topic is that of the closest article. A run without topics gives its community in their place.
     """
-    people, articles = ranked["author_id"].unique(), as_pandas(pool)
+    people, ids = ranked["author_id"].unique(), pool.to_pylist()
+    closest = [[ids[place] for place in places] for places in ranked["closest"]]
+    articles = run.rows(tables.ARTICLES, "article_id year title", article_id=sorted(set().union(*closest)))
     shown = articles["title"].fillna(articles["article_id"]) + (" (" + articles["year"].astype("str") + ")").fillna("")
-    titles, ids = shown.tolist(), articles["article_id"].tolist()
+    titles = dict(zip(articles["article_id"].tolist(), shown.tolist(), strict=True))
     found = ranked.assign(
-        closest_articles=[" | ".join(titles[row] for row in rows) for rows in ranked["closest"]],
-        closest_ids=["; ".join(ids[row] for row in rows) for rows in ranked["closest"]],
-        article_id=pd.array([ids[rows[0]] for rows in ranked["closest"]], "str"),
+        closest_articles=[" | ".join(titles[id_] for id_ in its) for its in closest],
+        closest_ids=["; ".join(its) for its in closest],
+        article_id=pd.array([its[0] for its in closest], "str"),
     ).astype({"author_id": "str"})
 
-    bylines = run.rows(tables.AUTHORSHIPS, "article_id author_id author_name", author_id=people)
-    years = run.rows(tables.ARTICLES, "article_id year", article_id=bylines["article_id"].unique())
-    careers = bylines.merge(years, on="article_id").groupby("author_id", as_index=False)
-    careers = careers.agg(author_name=("author_name", "min"), articles=("year", "size"), last_year=("year", "max"))
-    workplaces = recent_institutions(run, people, since=_AFTER_EVERY_YEAR).groupby("author_id")["institution"]
-    found = found.merge(careers, on="author_id", how="left")
+    bylines = bylines[bylines["author_id"].isin(people)]
+    careers = bylines.groupby("author_id", as_index=False).agg(articles=("year", "size"), last_year=("year", "max"))
+    workplaces = recent_institutions(run, bylines, since=_AFTER_EVERY_YEAR).groupby("author_id")["institution"]
+    for facts in (run.rows(tables.AUTHORS, "author_id author_name", author_id=people), careers):
+        found = found.merge(facts, on="author_id", how="left")
     found["institution"] = found["author_id"].map(workplaces.agg("; ".join))
 
     groups = run.of_kind(GroupKind.TOPIC if GroupKind.TOPIC in kinds(run) else GroupKind.COMMUNITY)

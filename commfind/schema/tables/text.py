@@ -9,9 +9,11 @@ LEMMAS = declare(
     ("lemma", "string", "Its base form."),
 )  # fmt: skip
 TERMS = declare(
-    "terms", "article with enough text for coherence", "article_id",
+    "terms", "record", "article_id",
     ARTICLE,
-    ("terms", "binary", "A 64-bit hash for each occurrence of a term."),
+    ("terms", "binary", "A 64-bit hash for each occurrence of a term in its title and abstract."),
+    ("title_terms", "binary", "Those of its title alone."),
+    ("for_coherence", "boolean", "Whether it has enough text to count towards coherence."),
 )  # fmt: skip
 _DIVERGENCE = (
     CLUSTERING,
