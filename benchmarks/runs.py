@@ -23,6 +23,10 @@ PROPOSALS = 1000
 FEATURES = ("slices.enabled=true", "null_model.enabled=true", "pagerank.enabled=true")
 DRIVER_HEAP = "512m"
 FROM_PYTHON = "import commfind, json, sys; commfind.run(**json.loads(sys.argv[1]))"
+QUESTIONS_FROM_PYTHON = {
+    "`Results.reviewers`, one proposal": "reviewers(sys.argv[2] + '/one.csv')",
+    "`Results.portfolio`": "portfolio(articles=sys.argv[2] + '/many.csv')",
+}
 
 
 def startup_rows(bench: Bench) -> Iterator[Line]:
@@ -52,8 +56,11 @@ def question_rows(bench: Bench) -> Iterator[Line]:
         proposals = proposals.rename(columns={"article_id": "id"}).dropna(subset="title")
         proposals.to_csv(scratch / "many.csv", index=False)
         proposals[:1].to_csv(scratch / "one.csv", index=False)
+        team = load(out).pandas("authorships", "author_name", article_id=proposals["id"][:1])["author_name"]
+        proposals[:1].assign(applicants="; ".join(team)).to_csv(scratch / "checked.csv", index=False)
         commands = {
             "`reviewers`, one proposal": ["reviewers", out, "--proposals", scratch / "one.csv"],
+            "`reviewers`, one proposal with applicants": ["reviewers", out, "--proposals", scratch / "checked.csv"],
             f"`reviewers`, {len(proposals):,} proposals": ["reviewers", out, "--proposals", scratch / "many.csv"],
             "`portfolio`": ["portfolio", out, "--articles", scratch / "many.csv", "--out", scratch / "portfolio.xlsx"],
             "`show --topic`": ["show", out, "--topic", "1"],
@@ -63,6 +70,9 @@ def question_rows(bench: Bench) -> Iterator[Line]:
             commands["`compare` with the paper's settings"] = ["compare", older, out, "--out", scratch / "changes.csv"]
         for program, arguments in commands.items():
             yield Line(name, program, measure([COMMFIND, *arguments]))
+        for question, call in QUESTIONS_FROM_PYTHON.items():
+            script = f"import commfind, sys; commfind.load(sys.argv[1]).{call}"
+            yield Line(name, question, measure([sys.executable, "-c", script, out, scratch]))
 
 
 def rerun_rows(bench: Bench) -> Iterator[Line]:

@@ -32,7 +32,7 @@ A run's folder holds:
 | `report.html`, `communities.csv`, `paper/` | the [results](results.md) |
 | `run.json` | format version, settings, library versions, input fingerprints, counts, what was dropped and why, \
 thresholds, funnel, probes, timings, and the folders of each table |
-| `tables/NAME/KEY/` | Parquet |
+| `tables/NAME/KEY/` | Parquet, compressed with LZ4 |
 | `.commfind/` | the lock, and a receipt for each finished stage |
 
 A table is the union of the folders that `run.json` lists for it under `tables`; `commfind.load(DIR)` reads them for

@@ -3,6 +3,7 @@
 import click
 
 from commfind.cli.options import say
+from commfind.cli.startup import rarely_collected
 from commfind.errors import CommfindError
 
 
@@ -47,13 +48,14 @@ def reviewers(
 
     People with a conflict of interest are left out and listed. Only this corpus is searched for conflicts.
     """
-    import pandas as pd
-    from rich.console import Console
+    with rarely_collected():
+        import pandas as pd
+        from rich.console import Console
 
-    from commfind.opening import open_run
-    from commfind.outputs.table_files import checked_target, write_tables
-    from commfind.outputs.terminal.reviewers import print_reviewers
-    from commfind.results.reviewers.ranking import suggest_reviewers
+        from commfind.opening import open_run
+        from commfind.outputs.table_files import checked_target, write_tables
+        from commfind.outputs.terminal.reviewers import print_reviewers
+        from commfind.results.reviewers.ranking import suggest_reviewers
 
     given = [name for name, value in one.items() if value]
     if proposals and given:

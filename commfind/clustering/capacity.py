@@ -1,8 +1,6 @@
 """The cores and memory that clustering tasks may use, and taking turns at the memory."""
 
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 from pyspark.sql import SparkSession
@@ -10,8 +8,11 @@ from pyspark.sql import SparkSession
 from commfind import machine
 from commfind.spark.internals import heap_bytes, setting_bytes
 from commfind.spark.tuning import is_local
+from commfind.turns import Turns
 
 SHARED = 0.8
+_MEMORY = Turns()
+"""Shared by every task of this process that holds a whole graph."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,13 @@ class Capacity:
     """Bytes for Python beside one executor's heap."""
     advice: str
     """How to get more."""
+
+    def reserving(self, forecast: int) -> AbstractContextManager[None]:
+        """Tasks run side by side while their forecasts add up to no more than most of one executor's memory.
+
+        That is safe wherever Spark places them, and leaves the workers of other stages some.
+        """
+        return _MEMORY.taking(forecast, SHARED * self.memory)
 
 
 def capacity(spark: SparkSession) -> Capacity:
@@ -41,30 +49,3 @@ def capacity(spark: SparkSession) -> Capacity:
         return Capacity(threads, max(384 * 2**20, int(factor * heap)), advice)
     # A standalone worker sets Python no limit but its machine's.
     return Capacity(threads, context.parallelize([0], 1).map(lambda _: machine.memory()).first() - heap, advice)
-
-
-class Turns:
-    """Lets tasks run side by side while their forecasts add up to no more than most of one executor's memory.
-
-    That is safe wherever Spark places them, and leaves the workers of other stages some.
-    """
-
-    def __init__(self) -> None:
-        self._taken = 0
-        self._changed = threading.Condition()
-
-    @contextmanager
-    def taking(self, needed: int, available: int) -> Iterator[None]:
-        with self._changed:
-            self._changed.wait_for(lambda: not self._taken or self._taken + needed <= SHARED * available)
-            self._taken += needed
-        try:
-            yield
-        finally:
-            with self._changed:
-                self._taken -= needed
-                self._changed.notify_all()
-
-
-TURNS = Turns()
-"""Shared by every task of this process that holds a whole graph."""

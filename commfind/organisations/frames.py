@@ -13,9 +13,9 @@ from commfind.spark.partitions import map_groups, map_whole
 
 
 def addresses_of(bylines: DataFrame) -> DataFrame:
-    return bylines.select("article_id", "position", F.explode("affiliations").alias("affiliation")).where(
-        F.col("affiliation").isNotNull()
-    )
+    signed_as = "IF(position IS NULL, coalesce(nullif(trim(author_name), ''), author_id), NULL) AS signed_as"
+    listed = bylines.selectExpr("article_id", "position", signed_as, "explode(affiliations) AS affiliation")
+    return listed.where("affiliation IS NOT NULL")
 
 
 def names_any(addresses: DataFrame, articles: DataFrame) -> bool:
@@ -64,7 +64,7 @@ def affiliations(located: DataFrame, named: DataFrame) -> DataFrame:
     institutions = named.where(F.col("role") == str(Role.INSTITUTION)).select("mention", "name")
     return (
         located.join(institutions, on="mention", how="left")
-        .select("article_id", "position", F.col("name").alias("institution"), "mention.country")
+        .select("article_id", "position", F.col("name").alias("institution"), "mention.country", "signed_as")
         .where(F.col("institution").isNotNull() | F.col("country").isNotNull())
         # Two departments of one university are one affiliation.
         .repartition("article_id")

@@ -22,6 +22,7 @@ from commfind.schema.table import GroupKind, Table
 from commfind.spark import internals
 from commfind.store.folder import clear, receipt_path
 from commfind.store.stored_run import is_whole
+from commfind.turns import Turns
 
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame, SparkSession
@@ -51,7 +52,7 @@ class Flow:
         self._group = f"commfind-{uuid.uuid4()}"
         self._used_spark = threading.Event()
         self._failure: Future[Any] = Future()
-        self._at_once, self._computing, self._turn_ended = at_once, set[str](), threading.Condition()
+        self._at_once, self._turns = at_once, Turns()
 
     def of_kind(self, kind: GroupKind) -> Flow:
         """The same flow, for adding the stages that describe groups of this kind."""
@@ -106,26 +107,13 @@ class Flow:
             stage.key = work.key(stage.name, arguments)
             stored = self._stored(stage.key)
             if not (receipt := stored):
-                with self._turn(stage):
+                with self._turns.taking(1, self._at_once()):
                     receipt = self._compute(stage, work, arguments)
             self._progress.finished(stage.name, None if stored else receipt.seconds)
             stage.receipt.set_result(receipt)
         except BaseException as error:
             self._fail(error)
             stage.receipt.set_exception(error)
-
-    @contextmanager
-    def _turn(self, stage: Stage) -> Iterator[None]:
-        most = self._at_once()
-        with self._turn_ended:
-            self._turn_ended.wait_for(lambda: len(self._computing) < most)
-            self._computing.add(stage.name)
-        try:
-            yield
-        finally:
-            with self._turn_ended:
-                self._computing.discard(stage.name)
-                self._turn_ended.notify()
 
     def _fail(self, error: BaseException) -> None:
         with suppress(Exception):  # Only the first failure counts; the others follow from it.

@@ -44,8 +44,8 @@ class Work[**P]:
         """This waits for the stages that the arguments come from."""
         versions = {library: library_version(library) for library in self.deciding_libraries}
         schemas = {table.name: table.ddl for table in self.saves}
-        described = json.dumps([__version__, name, schemas, versions, arguments], default=_fingerprint, sort_keys=True)
-        return hashlib.sha256(described.encode()).hexdigest()[:16]
+        described = [__version__, name, schemas, versions, _awaited(arguments)]
+        return hashlib.sha256(json.dumps(described, default=_fingerprint, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def stage[**P](
@@ -109,12 +109,22 @@ class Given:
     fingerprint: Any
 
 
-def _fingerprint(argument: Any) -> Any:
+def _awaited(argument: Any) -> Any:
+    """What earlier stages found, in place of their placeholders. If one failed, its error passes unchanged."""
     match argument:
         case Rows():
             return [argument.table.name, *(part.digest for part in argument.parts())]
         case Fact():
             return argument.value()
+        case list():
+            return list(map(_awaited, argument))
+        case dict():
+            return {name: _awaited(item) for name, item in argument.items()}
+    return argument
+
+
+def _fingerprint(argument: Any) -> Any:
+    match argument:
         case Given():
             return argument.fingerprint
         case BaseModel():

@@ -7,6 +7,8 @@ the columns and no rows.
 from collections.abc import Sequence
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from commfind.algorithms.author_pairs import coauthor_rows
 from commfind.results.descriptions import labels_of, named
@@ -16,6 +18,10 @@ from commfind.schema import tables
 type Ids = Sequence[str] | pd.Series
 
 _CAREER = {"articles": ("article_id", "nunique"), "first_year": ("year", "min"), "last_year": ("year", "max")}
+_DATED = pa.schema(
+    dict.fromkeys(["author_id", "article_id", "printed_name"], pa.string())
+    | dict.fromkeys(["position", "year"], pa.int32())
+)
 
 
 def byline(run: Run, article_id: str) -> list[str]:
@@ -38,8 +44,8 @@ def articles_of(run: Run, authors: Ids) -> pd.DataFrame:
 
 
 def dated_bylines(run: Run, authors: Ids) -> pd.DataFrame:
-    """The article_id, position and year of all that they wrote."""
-    written = run.scan(tables.AUTHORSHIPS, "author_id article_id position", author_id=authors)
+    """The article_id, position, printed_name and year of all that they wrote."""
+    written = run.scan(tables.AUTHORSHIPS, "author_id article_id position printed_name", author_id=authors)
     years = run.scan(tables.ARTICLES, "article_id year", article_id=written["article_id"].unique())
     return as_pandas(written.join(years, "article_id", join_type="inner"))
 
@@ -72,22 +78,37 @@ def coauthors_on(run: Run, bylines: pd.DataFrame, max_team: int) -> pd.DataFrame
 
 
 def institutions_of(run: Run, authors: Ids) -> pd.DataFrame:
-    """Each institution and country, with articles, first_year and last_year, latest first.
-
-    An address that the source ties to no author counts only on an article with a single author.
-    """
+    """Each institution and country, with articles, first_year and last_year, latest first."""
     return institutions_on(run, dated_bylines(run, authors))
 
 
 def institutions_on(run: Run, bylines: pd.DataFrame) -> pd.DataFrame:
     """`institutions_of` the authors whose `dated_bylines` these are."""
-    places = run.rows(tables.AFFILIATIONS, article_id=bylines["article_id"].unique()).dropna(subset="institution")
-    tied, untied = places.dropna(subset="position"), places[places["position"].isna()].drop(columns="position")
-    teams = run.rows(tables.AUTHORSHIPS, "article_id", article_id=untied["article_id"].unique())
-    alone = bylines.merge(teams.drop_duplicates(keep=False), on="article_id")
-    theirs = pd.concat([bylines.merge(tied, on=["article_id", "position"]), alone.merge(untied, on="article_id")])
+    theirs = as_pandas(with_institutions(run, pa.Table.from_pandas(bylines, _DATED, preserve_index=False)))
     found = theirs.groupby(["author_id", "institution", "country"], as_index=False, dropna=False).agg(**_CAREER)
     return _sorted(found, ["last_year", "articles"], "institution")
+
+
+def with_institutions(run: Run, bylines: pa.Table) -> pa.Table:
+    """These rows of `authorships`, once for each `institution` that they give, with its `country`.
+
+    An address belongs to the author at its position, or else to the one who signs it. One that the source ties to
+    nobody counts only on an article with a single author.
+    """
+    places = run.scan(tables.AFFILIATIONS, article_id=bylines["article_id"].unique())
+    places = places.filter(pc.field("institution").is_valid())
+    untied = places.filter(pc.field("position").is_null() & pc.field("signed_as").is_null())
+    teams = run.rows(tables.AUTHORSHIPS, "article_id", article_id=untied["article_id"].unique())["article_id"]
+    alone = untied.filter(pc.is_in(untied["article_id"], pa.array(teams.drop_duplicates(keep=False), pa.string())))
+    signed = bylines.append_column("signed_as", pc.coalesce(bylines["printed_name"], bylines["author_id"]))
+    return pa.concat_tables(
+        signed.join(these.select([*keys, "institution", "country"]), keys, join_type="inner")
+        for these, keys in (
+            (places, ["article_id", "position"]),
+            (places, ["article_id", "signed_as"]),
+            (alone, ["article_id"]),
+        )
+    )
 
 
 def groups_of(run: Run, authors: Ids) -> pd.DataFrame:

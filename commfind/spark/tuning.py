@@ -74,9 +74,6 @@ def local_settings(input_bytes: int | None) -> dict[str, str]:
         "spark.broadcast.compress": "false",
         "spark.shuffle.compress": str(not is_small).lower(),
         "spark.shuffle.checksum.enabled": "false",
-        # These tell whether a task that ran again on another machine gave other rows.
-        "spark.sql.shuffle.orderIndependentChecksum.enabled": "false",
-        "spark.sql.shuffle.orderIndependentChecksum.enableFullRetryOnMismatch": "false",
         "spark.sql.codegen.cache.maxEntries": "2000",
         "spark.sql.dataFrameQueryContext.enabled": "false",
         "spark.sql.artifact.isolation.enabled": "false",
@@ -127,6 +124,9 @@ def _sql_settings(spark: SparkSession, input_bytes: int | None) -> dict[str, str
     if is_local(spark):
         # With no network to cross, a broadcast costs only heap, and spares the abstracts a shuffle.
         settings["spark.sql.autoBroadcastJoinThreshold"] = str(heap_bytes(spark) // 20 // _busy_stages(spark))
+        # These checksums tell whether a task gave other rows when it ran again for a lost machine.
+        for switch in ("enabled", "enableFullRetryOnMismatch"):
+            settings[f"spark.sql.shuffle.orderIndependentChecksum.{switch}"] = "false"
     if input_bytes is None:
         return settings
     slots = spark.sparkContext.defaultParallelism

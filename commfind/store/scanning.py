@@ -11,8 +11,6 @@ from pyarrow.fs import LocalFileSystem
 from commfind.store.stored_run import StoredRun
 
 _THREADS = 8
-_BATCH_ROWS = 8192
-"""Small batches reuse their memory. Asking the system for more takes as long as decoding does."""
 
 
 def dataset(stored: StoredRun, folders: Sequence[str], schema: pa.Schema) -> ds.Dataset:
@@ -28,7 +26,7 @@ def dataset(stored: StoredRun, folders: Sequence[str], schema: pa.Schema) -> ds.
 
 
 def many_rows(rows: ds.Dataset, names: list[str], where: pc.Expression | None) -> pa.Table:
-    found = rows.to_table(names, filter=where, batch_size=_BATCH_ROWS, batch_readahead=2, fragment_readahead=2)
+    found = rows.to_table(names, filter=where, batch_size=_batch_rows(names), batch_readahead=2, fragment_readahead=2)
     pa.default_memory_pool().release_unused()
     return found
 
@@ -38,15 +36,20 @@ def few_rows(rows: ds.Dataset, names: list[str], where: pc.Expression) -> pa.Tab
     nothing = rows.schema.empty_table().select(names)
 
     def matches_in(group: ds.ParquetFileFragment) -> pa.Table:
-        hits = group.to_table(rows.schema, columns={"hit": where}, batch_size=_BATCH_ROWS, use_threads=False)["hit"]
+        hits = group.to_table(rows.schema, columns={"hit": where}, use_threads=False)["hit"]
         if not pc.any(hits).as_py():
             return nothing
-        scanner = group.scanner(rows.schema, columns=names, batch_size=_BATCH_ROWS, use_threads=False)
+        scanner = group.scanner(rows.schema, columns=names, batch_size=_batch_rows(names), use_threads=False)
         return scanner.take(pc.indices_nonzero(hits))
 
     groups = [group for part in rows.get_fragments() for group in part.split_by_row_group(where, rows.schema)]
     with ThreadPoolExecutor(min(pa.cpu_count(), _THREADS)) as pool:
         return pa.concat_tables([nothing, *pool.map(matches_in, groups)])
+
+
+def _batch_rows(names: list[str]) -> int:
+    """Abstracts come in small batches, which reuse their memory. Asking the system for more doubles the time."""
+    return 2**13 if "abstract" in names else 2**17
 
 
 def null_count(rows: ds.Dataset, name: str) -> int:

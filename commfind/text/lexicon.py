@@ -42,6 +42,10 @@ class Lexicon:
     fillers: frozenset[str] = frozenset()
     """The stop words that may still be part of a label, as "lead" is of "lead isotopes"."""
 
+    def terms(self, token: str) -> list[int]:
+        """The terms in a run of non-spaces."""
+        return list(filter(None, map(self.term, words(token))))
+
     def term(self, word: str) -> int:
         """A 64-bit hash of the word's base form, or 0 for a stop word, a number or a very short word."""
         word = word.lower()

@@ -6,7 +6,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from commfind.algorithms.packed import pack
-from commfind.text.lexicon import Lexicon, words
+from commfind.text.lexicon import Lexicon
 from commfind.text.token_cache import TokenCache
 
 
@@ -32,4 +32,4 @@ def _joined(first: pa.Array, second: pa.Array) -> pa.Array:
 @lru_cache(maxsize=1)
 def _terms_cache(lexicon: Lexicon) -> TokenCache:
     """All the tasks of a worker share one cache."""
-    return TokenCache(lambda token: list(filter(None, map(lexicon.term, words(token)))), pa.uint64())
+    return TokenCache(lexicon.terms, pa.uint64())

@@ -1,17 +1,17 @@
 import threading
 
-from commfind.clustering.capacity import Turns
+from commfind.clustering.capacity import Capacity
 from commfind.clustering.relay import relayed
 
 
 def test_a_task_waits_until_its_forecast_fits_beside_the_running_ones():
-    turns, entered = Turns(), {size: threading.Event() for size in (2, 3)}
+    room, entered = Capacity(threads=1, memory=10, advice=""), {size: threading.Event() for size in (2, 3)}
 
     def task(size):
-        with turns.taking(size, available=10):
+        with room.reserving(size):
             entered[size].set()
 
-    with turns.taking(6, available=10):
+    with room.reserving(6):
         for size in entered:
             threading.Thread(target=task, args=(size,)).start()
         assert entered[2].wait(10)

@@ -22,6 +22,17 @@ def test_measures_of_a_graph_scored_by_hand(spark):
     same(measure_clusters(citations(spark, GRAPH), memberships(spark, *CLUSTERS)), expected)
 
 
+def test_a_cluster_measures_the_same_without_the_others_and_one_without_an_edge_has_a_row(spark):
+    found = measure_clusters(citations(spark, GRAPH), memberships(spark, "defg", "xy"))
+    assert rows(found) == [("mcl", 1, 4, 3, 2, 8, 2 / 8, 3 / 4, 1.0), ("mcl", 2, 2, 0, 0, 0, None, 0.0, None)]
+
+
+def test_ids_match_whether_they_are_numbers_or_text(spark):
+    numbered = frame(spark, "citing int, cited bigint, mutual boolean", (1, 2, False), (2, 3, False))
+    found = measure_clusters(numbered, memberships(spark, "12", "3"))
+    assert rows(found.select("cluster", "internal_edges", "boundary")) == [(1, 1, 1), (2, 0, 1)]
+
+
 def test_conductance_uses_the_smaller_side_and_is_null_for_the_whole_graph(spark):
     path = citations(spark, "ab bc cd")
     both = memberships(spark, "abc", "d").union(memberships(spark, "abcd", clustering="all"))

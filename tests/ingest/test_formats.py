@@ -13,7 +13,7 @@ from commfind.ingest.conventions import scopus_references as scopus
 from commfind.ingest.conventions import wos_references as wos
 from commfind.ingest.decoding import streams
 from commfind.ingest.languages import language_code
-from tests.ingest.samples import SCOPUS, WOS, json_lines, parse, work
+from tests.ingest.samples import SCOPUS, WOS, json_lines, lines_on, parse, work
 
 
 def authors(record):
@@ -172,6 +172,13 @@ def test_any_text_survives_any_dialect_and_block_size(titles, separator, quoting
         patch.setattr(streams.blocks, "__defaults__", (block,))
         rows = parse(stream.getvalue().encode(encoding), ARTICLES)["articles"]
     assert [(row["id"], row["title"]) for row in rows] == [(f"0{n}", text) for n, text in enumerate(titles)]
+
+
+@pytest.mark.parametrize("count", [1, 100, 101, 250])
+def test_rows_that_travel_in_bundles_are_all_kept_and_counted(count):
+    text = "citing,cited\n" + "".join(f"a{n},b{n}\n" for n in range(count))
+    assert [row["cited"] for row in parse(text)["citations"]] == [f"b{n}" for n in range(count)]
+    assert f"{count} row" in lines_on(text)[0]
 
 
 @pytest.mark.parametrize("sample", [WOS, SCOPUS, json_lines(work(1, [2]), work(2)), "citing,cited\n1,2\n3,4\n"])

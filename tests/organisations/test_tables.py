@@ -13,9 +13,9 @@ def test_organisations_are_counted_once_a_record_and_against_those_that_name_any
     ansel, olkeri = "Dept of Law, Ansel University, USA", "Olkeri Museum, Kenya"
     bylines = [
         byline("a", 1, ansel, "Ansel Univ, Dept Art, USA"),
-        byline("a", 2, ansel, olkeri),
+        byline("a", 2, ansel, olkeri) | {"author_name": "Poe, Bo"},
         byline("b", None, ansel),
-        byline("d", 1, olkeri),
+        byline("d", None, olkeri) | {"author_name": "Roe, Ann"},
         byline("e", 1, "Department of Art, Kenya"),
     ]
     articles = [
@@ -29,12 +29,13 @@ def test_organisations_are_counted_once_a_record_and_against_those_that_name_any
     of_articles = frames.mentions_of_articles(records, located)
     named = frames.name_mentions(read, of_articles, {}).localCheckpoint()
     affiliations = frames.affiliations(located, named).localCheckpoint()
-    assert set(rows(affiliations)) == {
+    assert rows(affiliations.dropna(subset="signed_as").select("article_id", "signed_as")) == [("d", "Roe, Ann")]
+    assert set(rows(affiliations.drop("signed_as"))) == {
         ("a", 1, "Ansel University", "United States"),
         ("a", 2, "Ansel University", "United States"),
         ("a", 2, "Olkeri Museum", "Kenya"),
         ("b", None, "Ansel University", "United States"),
-        ("d", 1, "Olkeri Museum", "Kenya"),
+        ("d", None, "Olkeri Museum", "Kenya"),
         ("e", 1, None, "Kenya"),
     }
 

@@ -104,6 +104,17 @@ def test_a_failure_keeps_the_finished_stages_and_no_scratch(run, tmp_path):
     assert run() == ["second"]
 
 
+def test_an_error_is_not_changed_by_the_stages_that_waited_for_it(spark, tmp_path):
+    @stage()
+    def failing(job, earlier=None):
+        raise CommfindError("as asked")
+
+    flow = Flow(str(tmp_path), LocalFiles(), lambda: spark, Heard())
+    with pytest.raises(CommfindError) as raised, flow.running():
+        flow.add("second", failing, earlier=[flow.add("first", failing).fact("rows")])
+    assert not hasattr(raised.value, "__notes__")
+
+
 def test_a_failure_cancels_the_jobs_of_other_stages(spark, tmp_path):
     @stage()
     def endless(job):

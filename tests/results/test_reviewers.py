@@ -7,6 +7,7 @@ from scipy.sparse import csr_array
 
 from commfind import CommfindError
 from commfind.algorithms.relevance import Space
+from commfind.opening import open_run
 from commfind.results.reviewers import pool
 from commfind.results.reviewers.ranking import suggest_reviewers
 from tests.tiny_run import commfind, tiny_run
@@ -82,6 +83,23 @@ def test_conflicts_are_left_out_with_their_reasons_and_a_namesake_is_flagged(run
     assert "cy" in ask(run, KILNS | {"applicants": "Ann Roe"}, conflict_months=120)[2]
 
 
+def test_authors_without_a_position_keep_their_own_institutions(tmp_path):
+    teams = {"k1": "ann bo", "k2": "cy di", "k3": "ed flo", "k4": "old"}
+    unordered = tiny_run(
+        tmp_path,
+        articles=[(id_, 2021, "Pottery kilns") for id_ in teams] + [("s1", 2021, "Hulls")],
+        authorships=[(id_, who, NAMES[who], None, NAMES[who]) for id_, team in teams.items() for who in team.split()],
+        authors=[(person, name, 1, 0) for person, name in NAMES.items()],
+        affiliations=[
+            (id_, None, "Valley University", None, NAMES.get(who))
+            for id_, who in (("k1", "ann"), ("k2", "di"), ("k3", None), ("k4", None))
+        ],
+    )
+    _, ranked, conflicts = ask(unordered, KILNS | {"applicants": "ann"})
+    assert conflicts["di"] == conflicts["old"] == "is at Valley University, like ann"
+    assert set(ranked) == {"cy", "ed", "flo"}
+
+
 def test_an_applicant_with_a_namesake_rules_out_the_co_authors_of_both(run):
     found, _, conflicts = ask(run, {"id": "p", "title": "Pottery hulls", "applicants": "Gita Zoe"})
     assert conflicts.keys() == {"g1", "g2", "flo"}
@@ -102,6 +120,19 @@ def test_a_large_corpus_is_narrowed_to_the_closest_articles(run, monkeypatch):
     monkeypatch.setattr(pool, "WHOLE_CORPUS", 0)
     monkeypatch.setattr(pool, "PER_PROPOSAL", 2)
     assert set(ask(run, {"id": "p", "title": "Sewn boats", "references": "k5"})[1]) == {"flo", "g2", "b2"}
+
+
+@pytest.mark.parametrize("whole_corpus", [pool.WHOLE_CORPUS, 0])
+def test_stored_terms_give_the_same_suggestions_as_terms_made_from_the_text(demo_run, monkeypatch, whole_corpus):
+    monkeypatch.setattr(pool, "WHOLE_CORPUS", whole_corpus)
+    monkeypatch.setattr(pool, "PER_PROPOSAL", 50)
+    with_terms, without = open_run(demo_run), open_run(demo_run)
+    del without.manifest["tables"]["terms"]
+    proposal = {"id": "p", "title": "Dairy lipids in pottery residues"}
+    expected = ask(without, proposal)[0].suggestions
+    monkeypatch.delattr("commfind.results.reviewers.terms._made")
+    assert len(expected) == 10
+    pd.testing.assert_frame_equal(ask(with_terms, proposal)[0].suggestions, expected)
 
 
 def test_closeness_without_themes_is_the_weighted_cosine():

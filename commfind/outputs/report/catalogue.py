@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from commfind.outputs.report import limits
 from commfind.outputs.report.outline import Listed, leading_rows
 from commfind.outputs.report.packing import Parts, columns, ordered, pack, places, with_column
+from commfind.results.people import with_institutions
 from commfind.results.reader import Run
 from commfind.schema import tables
 
@@ -35,13 +35,13 @@ def catalogue(run: Run, listed: Listed, ids: pa.ChunkedArray) -> Catalogue:
     people = _people(run, listed, bylines)
     bylines = bylines.append_column("person", places(bylines["author_id"], people["author_id"]))
     is_usual = pc.equal(bylines["printed_name"], people["author_name"].take(bylines["person"]))
-    bylines = with_column(bylines, "printed_name", pc.if_else(is_usual, None, bylines["printed_name"]))
+    shortened = with_column(bylines, "printed_name", pc.if_else(is_usual, None, bylines["printed_name"]))
     organisations = _organisations(run, listed, articles["article_id"])
     standing = " ".join(f"{kind} {kind}_rank {kind}_tier {kind}_citations" for kind in listed)
     held = {
         "articles": columns(articles, f"article_id title year doi cited_by times_cited pagerank basis {standing}"),
         "people": columns(people, "author_id author_name articles citations pagerank"),
-        "bylines": columns(bylines, "article person printed_name"),
+        "bylines": columns(shortened, "article person printed_name"),
         "organisations": {
             role: {"rows": columns(found, "name articles"), "ties": columns(ties, "article organisation")}
             for role, (found, ties) in organisations.items()
@@ -117,13 +117,8 @@ def _organisations(run: Run, listed: Listed, ids: pa.ChunkedArray) -> dict[table
 
 
 def _posts(run: Run, articles: pa.Table, bylines: pa.Table, institutions: pa.Table) -> dict[str, Any]:
-    """Each person's years and articles at each institution. An address without an author counts for a sole author."""
-    addresses = run.scan(tables.AFFILIATIONS, "article_id position institution", article_id=articles["article_id"])
-    signed = bylines.select(["article_id", "position", "article", "person"])
-    teams = np.bincount(signed["article"].to_numpy())
-    alone = signed.filter(teams[signed["article"].to_numpy()] == 1).drop_columns("position")
-    tied = addresses.join(signed, ["article_id", "position"], join_type="inner")
-    found = pa.concat_tables([tied, addresses.join(alone, "article_id", join_type="inner")])
+    """Each person's years and articles at each institution."""
+    found = with_institutions(run, bylines)
     found = with_column(found, "institution", places(found["institution"], institutions["name"]))
     found = found.append_column("year", articles["year"].take(found["article"])).filter(
         pc.field("institution").is_valid()

@@ -10,7 +10,7 @@ from pyspark.sql import functions as F
 from commfind.algorithms.memory import GraphShape, require_memory
 from commfind.algorithms.methods import Context, needs_reference
 from commfind.clustering import tasks
-from commfind.clustering.capacity import TURNS, capacity
+from commfind.clustering.capacity import capacity
 from commfind.clustering.imported import adopt
 from commfind.clustering.measures import measure_clusters
 from commfind.clustering.relay import relayed
@@ -135,7 +135,7 @@ def cluster(
     except CommfindError as error:
         raise CommfindError(f"{error} {room.advice}") from None
     reference_sizes = None if reference is None else tasks.cluster_sizes(reference)
-    with TURNS.taking(forecast, room.memory), relayed(job.say, same_machine=local) as say:
+    with room.reserving(forecast), relayed(job.say, same_machine=local) as say:
         # Slices fill the cores by running side by side.
         threads = 1 if local and task.year is not None else room.threads
         context = Context(threads, say, (sizes.min_size, sizes.max_size), reference_sizes, room.memory)

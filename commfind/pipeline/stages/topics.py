@@ -7,7 +7,7 @@ from functools import reduce
 from pyspark.sql import Column, DataFrame, Observation
 from pyspark.sql import functions as F
 
-from commfind.clustering.capacity import TURNS, capacity
+from commfind.clustering.capacity import capacity
 from commfind.clustering.measures import measure_clusters
 from commfind.errors import CommfindError
 from commfind.pipeline.following import Earlier, earlier_groups
@@ -115,7 +115,7 @@ def _memory(job: Job, needed: int, records: int) -> Iterator[None]:
             f"{max(room.memory, 0) / 1e9:.1f} GB are available. Use more memory, or set topics.enabled to false. "
             f"{room.advice}"
         )
-    with TURNS.taking(needed, room.memory):
+    with room.reserving(needed):
         yield
 
 

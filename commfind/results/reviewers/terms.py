@@ -1,7 +1,10 @@
 """The packed terms of proposals and records. A record's are made anew only where the run has stored none to use."""
 
 from collections.abc import Sequence
+from functools import cache
+from itertools import chain
 
+import numpy as np
 import pyarrow as pa
 
 from commfind.results.groups import IS_RECORD
@@ -15,9 +18,11 @@ _RECORDS_AT_ONCE = 20_000
 
 
 def proposal_terms(run: Run, proposals: Sequence[Proposal]) -> pa.ChunkedArray:
-    """The terms of each proposal, in which the title counts twice."""
-    texts = pa.table({"title": [one.title for one in proposals], "abstract": [one.abstract for one in proposals]})
-    return with_title_twice(with_terms(texts, _lexicon(run)))
+    """The terms of each proposal, in which the title counts twice. So little text is not worth loading numba for."""
+    terms_of = cache(_lexicon(run).terms)
+    tokens = (f"{one.title} {one.title} {one.abstract}".split() for one in proposals)
+    packed = [np.fromiter(chain.from_iterable(map(terms_of, its)), np.uint64).tobytes() for its in tokens]
+    return pa.chunked_array([packed], pa.binary())
 
 
 def record_terms(run: Run, **among: pa.Array) -> pa.Table:

@@ -19,11 +19,12 @@ _ROLE = ("role", "string", "`institution`, `country`, `funder` or `journal`.")
 _NAME = ("name", "string", "Its name, as in `affiliations` and `fundings`. No two of one role have the same.")
 
 AFFILIATIONS = declare(
-    "affiliations", "institution of an author on an article", "article_id position institution country",
+    "affiliations", "institution of an author on an article", "article_id position signed_as institution country",
     ARTICLE,
-    ("position", "int", "The author's place in the byline; null where the source ties the address to no author."),
+    ("position", "int", "The author's place in the byline; null where the source gives none, or names no author."),
     ("institution", "string", "The institution; null where the address gives only a country."),
     ("country", "string", "The country's usual English name; null where the address gives none."),
+    ("signed_as", "string", "For an author without a position: their printed name, or else their id."),
 )  # fmt: skip
 FUNDINGS = declare(
     "fundings", "funder of an article", "article_id funder", ARTICLE, ("funder", "string", "The funder.")
