@@ -26,7 +26,8 @@ class Space:
         both = both[:, np.bincount(both[:documents].indices, minlength=both.shape[1]) > 1]
         themes = both @ _leading_directions(both[:documents])
         # What all documents have in common says nothing about any, but a row without features must stay at zero.
-        self._themes = _unit_rows((themes - themes[:documents].mean(axis=0)) * (np.diff(both.indptr) > 0)[:, None])
+        common = themes[:documents].sum(axis=0) / max(documents, 1)
+        self._themes = _unit_rows((themes - common) * (np.diff(both.indptr) > 0)[:, None])
 
     def closeness(self, queries: slice, documents: np.ndarray) -> np.ndarray:
         """A number from 0 to 1 for each of these queries and documents."""

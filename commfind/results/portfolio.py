@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 import pandas as pd
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from commfind.errors import CommfindError
 from commfind.results import communities, groups
-from commfind.results.descriptions import joined, named
+from commfind.results.descriptions import joined, named, with_profiles
 from commfind.results.reader import Run, as_pandas
 from commfind.results.selection import Articles, Names, Selection, select_articles
 from commfind.schema import tables
@@ -78,46 +79,55 @@ def portfolio(
     if not (kinds := groups.kinds(run)):
         raise CommfindError("This run has neither topics nor communities. `commfind show` gives the reasons.")
     records = _records(run, selection)
-    written = run.rows(tables.AUTHORSHIPS, "author_id", article_id=selection.article_ids)["author_id"].value_counts()
-    mine = run.rows(tables.ARTICLES, "article_id doi title year", article_id=selection.article_ids)
-    by_kind, leaders = {}, []
+    written = run.scan(tables.AUTHORSHIPS, "author_id", article_id=selection.article_ids)
+    written = as_pandas(written.group_by("author_id").aggregate([([], "count_all")]))
+    mine = run.scan(tables.ARTICLES, "article_id doi title year", article_id=selection.article_ids)
+    known, by_kind, leaders = pc.sum(records["known"]).as_py() if selection.role else None, {}, []
     for kind in kinds:
         view = run.of_kind(kind)
-        members = run.rows(tables.MEMBERSHIPS, "article_id cluster", clustering=[view.clustering])
-        table = _counted(groups.group_table(view), members.merge(records, on="article_id"), records, selection)
+        listed = communities.listed_clusters(view) if kind == GroupKind.COMMUNITY else groups.outline(view)
+        members = run.scan(
+            tables.MEMBERSHIPS, "article_id cluster", clustering=[view.clustering], cluster=listed["cluster"]
+        )
+        members = members.join(records, "article_id", join_type="inner")
+        counted = as_pandas(members.drop_columns("article_id"))
+        table = _counted(with_profiles(view, listed), counted, len(mine), len(records), known)
         leaders.append(its := _leaders(view, table, written))
         by_kind[kind] = _with_leaders(table, its).rename(columns={"cluster": str(kind)})
-        listed = members[members["cluster"].isin(table["cluster"])].rename(columns={"cluster": str(kind)})
-        mine = mine.merge(listed, on="article_id", how="left")
+        placed = members.filter(members["chosen"]).select(["article_id", "cluster"])
+        mine = mine.join(placed.rename_columns({"cluster": str(kind)}), "article_id")
+    found = as_pandas(mine.sort_by("article_id"))
     return Portfolio(
         selection=selection,
         records=len(records),
-        known=int(records["known"].sum()) if selection.role else None,
+        known=known,
         groups=by_kind,
         leaders=pd.concat(leaders, ignore_index=True).rename(columns={"cluster": "number"})[_LEADER_COLUMNS],
-        articles=mine.sort_values("article_id", ignore_index=True),
-        notes=[*selection.notes, *_left_out(run, mine)],
+        articles=found,
+        notes=[*selection.notes, *_left_out(run, found)],
     )
 
 
-def _records(run: Run, selection: Selection) -> pd.DataFrame:
+def _records(run: Run, selection: Selection) -> pa.Table:
     """Every record, with whether it is `chosen`, and whether it is `known` to have the field that chose them."""
-    records = run.scan(tables.ARTICLES, "article_id", groups.IS_RECORD)
+    ids = run.scan(tables.ARTICLES, "article_id", groups.IS_RECORD)["article_id"]
     with_field = run.scan(tables.ARTICLE_ORGANISATIONS, "article_id", role=[selection.role] if selection.role else [])
-    known = pc.is_in(records["article_id"], with_field["article_id"].combine_chunks())
-    found = as_pandas(records.append_column("known", known))
-    return found.assign(chosen=found["article_id"].isin(selection.article_ids))
+    known = pc.is_in(ids, with_field["article_id"].combine_chunks())
+    return pa.table(
+        {"article_id": ids, "known": known, "chosen": pc.is_in(ids, pa.array(selection.article_ids, pa.string()))}
+    )
 
 
 def _counted(
-    described: pd.DataFrame, members: pd.DataFrame, records: pd.DataFrame, selection: Selection
+    described: pd.DataFrame, members: pd.DataFrame, chosen: int, records: int, known: int | None
 ) -> pd.DataFrame:
+    """The three numbers are those of the whole corpus."""
     counts = members.groupby("cluster").agg(
         articles=("chosen", "sum"), records=("chosen", "size"), known=("known", "sum")
     )
     counts = counts.reindex(described["cluster"], fill_value=0).reset_index(drop=True)
-    articles, total = counts["articles"], len(selection.article_ids) or float("nan")
-    share, overall = articles / counts["records"], total / len(records)
+    articles, total = counts["articles"], chosen or float("nan")
+    share, overall = articles / counts["records"], total / records
     table = described[[name for name in ("cluster", "area", "label", "stage") if name in described]].assign(
         articles=articles,
         records=counts["records"],
@@ -128,18 +138,18 @@ def _counted(
         growth=described["growth"],
         gap=described["growth"].eq("emerging").fillna(False).astype(bool) & (articles == 0),
     )
-    if selection.role:
+    if known is not None:
         table["known"] = counts["known"]
-        table["lift_among_known"] = articles / counts["known"] / (total / records["known"].sum())
+        table["lift_among_known"] = articles / counts["known"] / (total / known)
     return table.sort_values(["articles", "records", "cluster"], ascending=[False, False, True], ignore_index=True)
 
 
-def _leaders(run: Run, table: pd.DataFrame, written: pd.Series) -> pd.DataFrame:
+def _leaders(run: Run, table: pd.DataFrame, written: pd.DataFrame) -> pd.DataFrame:
     """`written` counts each author's articles in the portfolio."""
     columns = "cluster rank author_id author_name"
     found = named(run.rows(tables.AUTHOR_TIERS, columns, pc.field("tier") == 1, cluster=table["cluster"]))
     found = table[["cluster", "label"]].merge(found.sort_values("rank"), on="cluster", how="inner")
-    articles = found["author_id"].map(written).fillna(0).astype(int)
+    articles = found.merge(written, on="author_id", how="left")["count_all"].fillna(0).astype(int)
     return found.assign(kind=str(run.kind), supported=articles > 0, portfolio_articles=articles)
 
 

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from commfind import CommfindError
 from commfind.algorithms.relevance import Space
 from commfind.opening import open_run
-from commfind.results.reviewers import pool
+from commfind.results.reviewers import narrowing
 from commfind.results.reviewers.ranking import suggest_reviewers
 from tests.tiny_run import commfind, tiny_run
 
@@ -116,16 +116,25 @@ def test_a_panel_is_ranked_once_a_member_and_whoever_is_unsure_is_named(run):
     assert found.suggestions["caution"].notna().tolist() == [False, False, True]
 
 
+@pytest.mark.parametrize("whole_corpus", [narrowing.WHOLE_CORPUS, 0])
+def test_a_proposal_that_is_close_to_nothing_is_named(run, monkeypatch, whole_corpus):
+    monkeypatch.setattr(narrowing, "WHOLE_CORPUS", whole_corpus)
+    found, ranked, _ = ask(run, {"id": "p", "title": "Quasars", "applicants": "ann"})
+    assert not ranked
+    assert "Nobody without a conflict has written anything close to these proposals: p." in found.notes
+
+
 def test_a_large_corpus_is_narrowed_to_the_closest_articles(run, monkeypatch):
-    monkeypatch.setattr(pool, "WHOLE_CORPUS", 0)
-    monkeypatch.setattr(pool, "PER_PROPOSAL", 2)
+    monkeypatch.setattr(narrowing, "WHOLE_CORPUS", 0)
+    monkeypatch.setattr(narrowing, "PER_PROPOSAL", 2)
     assert set(ask(run, {"id": "p", "title": "Sewn boats", "references": "k5"})[1]) == {"flo", "g2", "b2"}
+    assert ask(run, KILNS, panel=pd.DataFrame({"author_id": ["g1"]}))[1] == ["g1"]
 
 
-@pytest.mark.parametrize("whole_corpus", [pool.WHOLE_CORPUS, 0])
+@pytest.mark.parametrize("whole_corpus", [narrowing.WHOLE_CORPUS, 0])
 def test_stored_terms_give_the_same_suggestions_as_terms_made_from_the_text(demo_run, monkeypatch, whole_corpus):
-    monkeypatch.setattr(pool, "WHOLE_CORPUS", whole_corpus)
-    monkeypatch.setattr(pool, "PER_PROPOSAL", 50)
+    monkeypatch.setattr(narrowing, "WHOLE_CORPUS", whole_corpus)
+    monkeypatch.setattr(narrowing, "PER_PROPOSAL", 50)
     with_terms, without = open_run(demo_run), open_run(demo_run)
     del without.manifest["tables"]["terms"]
     proposal = {"id": "p", "title": "Dairy lipids in pottery residues"}

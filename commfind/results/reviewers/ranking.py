@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import date
 
@@ -18,7 +19,8 @@ from commfind.results.people import dated_bylines
 from commfind.results.reader import Run
 from commfind.results.reviewers import proposals as reading
 from commfind.results.reviewers.conflicts import Conflicts, conflicts_of, find_applicants
-from commfind.results.reviewers.pool import Pool, pool_of
+from commfind.results.reviewers.narrowing import records_to_compare
+from commfind.results.reviewers.pool import Pool, pool_of, queries_of
 from commfind.results.reviewers.reasons import with_reasons
 from commfind.schema import tables
 
@@ -63,16 +65,19 @@ def suggest_reviewers(
     notes: list[str] = []
     asked = reading.read_proposals(proposals, notes.append)
     members = None if panel is None else _panel(run, reading.read_panel(panel, notes.append), notes.append)
-    theirs = None if members is None else run.scan(tables.AUTHORSHIPS, "article_id", author_id=members.index)[0]
-    pool = pool_of(run, asked, None if theirs is None else theirs.combine_chunks())
+    theirs = run.scan(tables.AUTHORSHIPS, "article_id", author_id=[] if members is None else members.index)
     last_year = min(pc.max(run.scan(tables.ARTICLES, "year")["year"]).as_py() or 9999, date.today().year)
     since, active_since = last_year - math.ceil(conflict_months / 12), last_year - active_years + 1
-    applicants, in_pool = find_applicants(run, asked, notes.append), _pool_bylines(run, pool)
-    people = in_pool["author_id"].unique() if members is None else members.index
-    bylines = dated_bylines(run, sorted(set(people).union(*applicants.values())))
-    candidates = _candidates(in_pool, bylines, members, active_since)
-    checked = bylines[bylines["author_id"].isin(set(candidates.ids).union(*applicants.values()))]
-    conflicts = conflicts_of(run, asked, applicants, checked, since, notes.append)
+    with ThreadPoolExecutor(1) as beside:
+        finding = beside.submit(find_applicants, run, asked, notes.append)
+        queries = queries_of(run, asked)
+        ids = records_to_compare(run, queries, required=theirs["article_id"].combine_chunks())
+        pooling, in_pool = beside.submit(pool_of, run, queries, ids), _pool_bylines(run, ids)
+        applicants, people = finding.result(), in_pool["author_id"].unique() if members is None else members.index
+        bylines = dated_bylines(run, sorted(set(people).union(*applicants.values())))
+        candidates = _candidates(in_pool, bylines, members, active_since)
+        checked = bylines[bylines["author_id"].isin(set(candidates.ids).union(*applicants.values()))]
+        conflicts, pool = conflicts_of(run, asked, applicants, checked, since, notes.append), pooling.result()
 
     rows = []
     for start in range(0, len(asked), _BATCH):
@@ -80,7 +85,7 @@ def suggest_reviewers(
         for place, scores in enumerate(person_scores(closeness, candidates.wrote, candidates.output)):
             ranked = _ranked(candidates, scores, closeness[place], conflicts[start + place], top, members is not None)
             rows += [(asked[start + place].id, *row) for row in ranked]
-    found = with_reasons(run, pd.DataFrame(rows, columns=_RANKED), pool.ids, checked)
+    found = with_reasons(run, pd.DataFrame(rows, columns=_RANKED), ids, checked)
     found = found if members is not None else found.drop(columns="panel_member")
     suggestions = found[found["conflict"].isna()].drop(columns="conflict").astype({"rank": int})
     ruled_out = found[found["conflict"].notna()].drop(columns=["rank", "caution"])
@@ -105,10 +110,10 @@ def _panel(run: Run, entries: Sequence[str], note: Callable[[str], None]) -> pd.
     return found.drop_duplicates("author_id").set_index("author_id")["name"]
 
 
-def _pool_bylines(run: Run, pool: Pool) -> pd.DataFrame:
+def _pool_bylines(run: Run, ids: pa.Array) -> pd.DataFrame:
     """Each `author_id` with their `part` in each `document` of the pool."""
-    bylines = run.rows(tables.AUTHORSHIPS, "article_id author_id position", article_id=pool.ids)
-    bylines["document"] = pc.index_in(pa.array(bylines["article_id"], pa.string()), pool.ids).to_numpy()
+    bylines = run.rows(tables.AUTHORSHIPS, "article_id author_id position", article_id=ids)
+    bylines["document"] = pc.index_in(pa.array(bylines["article_id"], pa.string()), ids).to_numpy()
     last = bylines.groupby("document")["position"].transform("max")
     is_middle = ((bylines["position"] > 1) & (bylines["position"] < last)).fillna(False)
     return bylines.assign(part=np.where(is_middle, MIDDLE_AUTHOR, 1.0))

@@ -25,12 +25,12 @@ def proposal_terms(run: Run, proposals: Sequence[Proposal]) -> pa.ChunkedArray:
     return pa.chunked_array([packed], pa.binary())
 
 
-def record_terms(run: Run, **among: pa.Array) -> pa.Table:
-    """The `article_id` and `terms` of the records, in which the title counts twice."""
+def record_terms(run: Run, ids: pa.Array) -> pa.Table:
+    """The `article_id` and `terms` of these records, in which the title counts twice."""
     if _has_terms(run):
-        found = run.scan(tables.TERMS, "article_id terms title_terms", None, **among)
+        found = run.scan(tables.TERMS, "article_id terms title_terms", article_id=ids)
     else:
-        found = _made(run, run.scan(tables.ARTICLES, "article_id title abstract", IS_RECORD, **among))
+        found = _made(run, run.scan(tables.ARTICLES, "article_id title abstract", article_id=ids))
     return pa.table({"article_id": found["article_id"], "terms": with_title_twice(found)})
 
 
