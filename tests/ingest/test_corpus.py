@@ -211,7 +211,7 @@ def test_files_that_spark_fetches_read_like_local_ones(spark, keep, tmp_path, mo
     monkeypatch.setattr(parsing, "is_remote", lambda path: True)
     (tmp_path / "links [1].gz").write_bytes(gzip.compress(b"1 2\n"))
     parsed = parsing.parse_files(spark, [(find_files(tmp_path)[0], CITATIONS)], InputSettings(), keep).rows
-    assert rows(parsed.where("kind = 'citations'").select("table_citing", "table_cited")) == [("1", "2")]
+    assert rows(parsed.where("kind = 'citations'").selectExpr("inline(citations)").drop("rivals")) == [("1", "2")]
     with pytest.raises(CommfindError, match="limit for a remote text file"):
         parsing.parse_files(spark, [(File("/large", 3 * 10**9, 0), CITATIONS)], InputSettings(), keep)
 

@@ -66,7 +66,7 @@ def test_a_zip_archive_may_hold_any_format():
         )
     )
     assert [len(rows[kind]) for kind in ("exports", "citations", "authorships", "articles")] == [3, 1, 1, 1]
-    assert rows["articles"][0]["table_references"] == "8; 9"
+    assert rows["articles"][0]["references"] == "8; 9"
     assert [row["tally_entry"] for row in rows["notes"]] == ["Skipped: README.md in sample is no export or table."]
 
 
@@ -105,7 +105,7 @@ def test_each_sheet_of_a_workbook_is_read_as_its_own_kind():
         "Articles (workbook, sample): 1 record. Columns: id = paper_id, title. Columns not used: shelf. "
         "Sheets not used: People."
     ]
-    assert parse(book, AUTHORSHIPS)["authorships"][0]["table_author_name"] == "Roe"
+    assert parse(book, AUTHORSHIPS)["authorships"][0]["author_name"] == "Roe"
 
 
 def test_an_export_goes_on_in_the_next_sheet():
