@@ -5,6 +5,7 @@ from pyspark.sql import functions as F
 
 from commfind.groups.members import place_citations
 from commfind.schema.tables import CLUSTERS
+from commfind.spark.keys import hash_of
 
 
 def measure_clusters(citations: DataFrame, memberships: DataFrame) -> DataFrame:
@@ -19,7 +20,7 @@ def measure_clusters(citations: DataFrame, memberships: DataFrame) -> DataFrame:
     internal = F.col("citing_cluster") == F.col("cited_cluster")
     # Only internal edges name their article, so a cluster's boundary gathers in one row before any shuffle.
     ends = [
-        F.struct(F.col(f"{end}_cluster").alias("cluster"), F.when(internal, F.xxhash64(end)).alias("article"))
+        F.struct(F.col(f"{end}_cluster").alias("cluster"), F.when(internal, hash_of(end)).alias("article"))
         for end in ("citing", "cited")
     ]
     inner_degree = F.when(F.col("article").isNotNull(), F.col("ends")).otherwise(0)

@@ -11,7 +11,7 @@ from pyspark.sql import functions as F
 
 from commfind.algorithms.packed import pack, unpack
 from commfind.schema.tables import Role
-from commfind.spark.keys import hashed
+from commfind.spark.keys import hash_of, hashed
 from commfind.spark.partitions import map_groups
 
 _PLACE_BITS = 28
@@ -21,7 +21,7 @@ _LEADERS = "cluster bigint, number bigint, rank bigint, articles bigint, known b
 
 def corpus_counts(article_organisations: DataFrame, records: DataFrame) -> DataFrame:
     """The table `organisations`."""
-    known = article_organisations.groupBy("role").agg(F.count_distinct(F.xxhash64("article_id")).alias("known"))
+    known = article_organisations.groupBy("role").agg(F.count_distinct(hash_of("article_id")).alias("known"))
     counted = article_organisations.groupBy("role", "name").agg(F.count("*").alias("articles"))
     all_records = records.agg(F.count("*").alias("records"))
     return counted.join(F.broadcast(known), on="role", how="inner").crossJoin(all_records)

@@ -4,7 +4,7 @@ from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
 from commfind.schema.tables import AUTHORS
-from commfind.spark.keys import join_by_hash
+from commfind.spark.keys import hash_of, join_by_hash
 
 
 def author_profiles(
@@ -14,7 +14,7 @@ def author_profiles(
     tier, cluster = F.col("tier"), F.col("cluster")
     written = (
         join_by_hash(authorships, "article_id", articles.select("article_id", "year", "cited_by", "times_cited"))
-        .withColumn("author", F.xxhash64("author_id"))
+        .withColumn("author", hash_of("author_id"))
         .repartition("author")
         .groupBy("author", "author_id", "author_name")
         .agg(
@@ -36,6 +36,6 @@ def author_profiles(
         **{f"tier{number}": tier == number for number in (1, 2, 3)},
         "untiered": cluster.isNotNull() & tier.isNull(),
     }
-    by_author = ties.groupBy(F.xxhash64("author_id").alias("author"))
+    by_author = ties.groupBy(hash_of("author_id").alias("author"))
     counted = by_author.agg(*(F.count_if(holds).alias(name) for name, holds in counts.items()))
     return AUTHORS.conform(written.join(counted, on="author", how="left").fillna(0, list(counts)))

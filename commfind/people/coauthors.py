@@ -10,7 +10,7 @@ from pyspark.sql import functions as F
 
 from commfind.algorithms.author_pairs import coauthor_rows
 from commfind.schema.tables import COAUTHORS
-from commfind.spark.keys import join_by_hash
+from commfind.spark.keys import hash_of, join_by_hash
 
 _BYLINES_AT_ONCE = 50_000
 
@@ -24,7 +24,7 @@ def coauthors(authorships: DataFrame, articles: DataFrame, max_team: int) -> Dat
 
     dated = join_by_hash(authorships, "article_id", articles.select("article_id", "year"))
     return COAUTHORS.conform(
-        dated.select(F.xxhash64("article_id").alias("article"), "author_id", "year")
+        dated.select(hash_of("article_id").alias("article"), "author_id", "year")
         .repartition("article")
         .mapInArrow(pairs, "author_id string, coauthor_id string, year int")
         # Few pairs repeat, so counting them before the shuffle would save nothing.

@@ -22,7 +22,7 @@ _WRITING = {
     # Most columns are ids or text, for which a dictionary is built only to be given up.
     "parquet.enable.dictionary": "false",
     "parquet.size.statistics.enabled": "false",
-    # Text is read back several times as fast as with Snappy.
+    # LZ4 is quicker to decode than Snappy, which is Spark's default.
     "compression": "lz4_raw",
 }
 
