@@ -10,7 +10,7 @@ import numpy as np
 from commfind.algorithms.divergence import mean_divergences
 from commfind.algorithms.graph import adjacency_of
 from commfind.algorithms.methods import METHODS, Context, cluster_graph
-from commfind.algorithms.nearest import nearest
+from commfind.algorithms.nearest import heaviest, nearest
 from commfind.algorithms.shuffle import shuffle_citations
 from commfind.algorithms.tokens import hash_tokens
 from commfind.settings import Settings
@@ -23,7 +23,8 @@ def precompile() -> None:
     context = Context(threads=1, progress=lambda text: None, reference_sizes={40: 10})
     for method, weights in product(METHODS, (None, np.ones(len(citing)))):
         cluster_graph(method, adjacency_of(citing, cited, 400, weights), getattr(Settings(), method), context)
-    nearest(adjacency_of(citing, cited, 400), 5)
+    vectors = adjacency_of(citing, cited, 400)
+    nearest(vectors, np.arange(400), heaviest(vectors, 10), 5)
     shuffle_citations(citing, cited, attempts=10, seed=0)
     # Arrow's buffers are read-only, and numba compiles for that.
     mean_divergences(np.arange(3), np.frombuffer(bytes(16), np.uint64), np.arange(2), [2])

@@ -132,11 +132,24 @@ def with_edges(edges: coo_array, kept: np.ndarray) -> csr_array:
     return coo_array((edges.data[kept], (edges.row[kept], edges.col[kept])), shape=edges.shape).tocsr()
 
 
+def subgraph(graph: csr_array, nodes: np.ndarray) -> csr_array:
+    """The graph among these nodes, which are numbered in this order. Neighbours come in no particular order."""
+    places = np.full(graph.shape[0], -1, graph.indices.dtype)
+    places[nodes] = np.arange(len(nodes))
+    rows = graph[nodes]
+    rows.indices = places[rows.indices]
+    rows.data[rows.indices < 0] = 0
+    rows.eliminate_zeros()
+    return csr_array((rows.data, rows.indices, rows.indptr), shape=(len(nodes), len(nodes)))
+
+
 def contract(graph: csr_array, groups: np.ndarray) -> csr_array:
     """The graph of the groups. Its diagonal holds the links inside each, counted from both ends."""
-    count = groups.max() + 1
-    ends = np.repeat(groups, np.diff(graph.indptr)), groups[graph.indices]
-    return coo_array((graph.data, ends), shape=(count, count)).tocsr()
+    groups, nodes = groups.astype(graph.indices.dtype), np.arange(len(groups), dtype=graph.indices.dtype)
+    members = csr_array((np.ones(len(groups), graph.dtype), (groups, nodes)))
+    contracted = members @ csr_array((graph.data, groups[graph.indices], graph.indptr), members.shape[::-1])
+    contracted.sort_indices()
+    return contracted
 
 
 def cpm_quality(adjacency: csr_array, labels: np.ndarray, resolution: float) -> float:

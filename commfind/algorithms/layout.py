@@ -17,6 +17,7 @@ GAP = 1.06
 """Discs are packed as if they were this much wider."""
 PACKING_STEPS = 150
 SMOOTHING_STEPS = 16
+_NODES_AT_ONCE = 10_000
 _GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 
 
@@ -38,12 +39,9 @@ def nested_discs(links: csr_array, sizes: np.ndarray, levels: Sequence[np.ndarra
     for inner, outer in steps:
         graph, parents = without_loops(contract(links, inner)), np.zeros(inner.max() + 1, np.int64)
         parents[inner] = outer
-        offsets, spread = np.zeros(len(parents), complex), spread_out(graph, parents, np.zeros(len(parents), complex))
-        enclosing = np.zeros(outer.max() + 1)
-        for parent, members in enumerate(_members(parents)):
-            offsets[members] = pack(graph[members][:, members], radii[-1][members] * GAP, spread[members])
-            enclosing[parent] = np.max(abs(offsets[members]) + radii[-1][members] * GAP)
-        radii.append(enclosing)
+        offsets = pack(graph, parents, radii[-1] * GAP, spread_out(graph, parents, np.zeros(len(parents), complex)))
+        rims = abs(offsets) + radii[-1] * GAP
+        radii.append(rims[_highest(rims, parents)])
         packed.append((graph, parents, offsets))
 
     centres = np.zeros(1, complex)
@@ -66,9 +64,7 @@ def spread_out(graph: csr_array, groups: np.ndarray, start: np.ndarray) -> np.nd
 
     Each step moves every point towards the mean of its neighbours, and keeps its group from collapsing.
     """
-    inside = graph.copy()
-    inside.data *= np.repeat(groups, np.diff(graph.indptr)) == groups[graph.indices]
-    inside, even = shares(inside), _sunflowers(groups)
+    inside, even = shares(_inside(graph, groups)).astype(np.float64), _sunflowers(groups)
     slots = even[_in_strips(even, groups)]
     points = _whitened(start, groups) + even / 10
     for step in range(1, SMOOTHING_STEPS + 1):
@@ -78,41 +74,60 @@ def spread_out(graph: csr_array, groups: np.ndarray, start: np.ndarray) -> np.nd
     return points
 
 
-def pack(links: csr_array, radii: np.ndarray, start: np.ndarray) -> np.ndarray:
-    """Centres for discs that do not overlap, close around the origin, with related ones drawn together."""
-    if len(radii) == 1:
-        return np.zeros(1, complex)
-    points, towards = start * np.sqrt(radii @ radii) * 1.3, shares(links)
+def pack(links: csr_array, groups: np.ndarray, radii: np.ndarray, start: np.ndarray) -> np.ndarray:
+    """Centres for discs that overlap no other of their group, close around the origin, with related ones near."""
+    points, towards = start * np.sqrt(np.bincount(groups, radii**2))[groups] * 1.3, shares(_inside(links, groups))
     has_links = np.diff(towards.indptr) > 0
     for heat in np.linspace(1, -0.3, PACKING_STEPS).clip(0):
         points += heat * (0.1 * (towards @ points - points * has_links) - 0.05 * points)
         for _ in range(2):
-            first, second, apart, needed = _close_pairs(points, radii)
+            first, second, apart, needed = _close_pairs(points, groups, radii)
             push = apart / abs(apart) * np.maximum(needed - abs(apart), 0) / (radii[first] ** 2 + radii[second] ** 2)
             np.add.at(points, first, 0.8 * push * radii[second] ** 2)
             np.subtract.at(points, second, 0.8 * push * radii[first] ** 2)
-    _, _, apart, needed = _close_pairs(points, radii)
-    points *= np.max(needed / abs(apart), initial=1)
+    first, _, apart, needed = _close_pairs(points, groups, radii)
+    widening = np.ones(groups.max() + 1)
+    np.maximum.at(widening, groups[first], needed / abs(apart))
+    points *= widening[groups]
     # Stepping towards the farthest rim, by less each time, finds the centre of the smallest enclosing circle.
     for step in range(3, 100):
-        farthest = np.argmax(abs(points) + radii)
+        farthest = _highest(abs(points) + radii, groups)[groups]
         points -= (points[farthest] + radii[farthest] * np.exp(1j * np.angle(points[farthest]))) / step
-    return points
+    return points * (np.bincount(groups) > 1)[groups]
 
 
-def _close_pairs(points: np.ndarray, radii: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
-    """The pairs that may overlap, the step from the second to the first, and the distance that they need."""
-    first, second = KDTree(np.c_[points.real, points.imag]).query_pairs(2 * radii.max(), output_type="ndarray").T
+def _close_pairs(
+    points: np.ndarray, groups: np.ndarray, radii: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    """The pairs of one group that may overlap, the step from the second to the first, and the distance they need."""
+    # Each group lies on a plane of its own, and is measured in its largest diameter.
+    relative = points / (2 * radii[_highest(radii, groups)])[groups]
+    first, second = KDTree(np.c_[relative.real, relative.imag, 2 * groups]).query_pairs(1, output_type="ndarray").T
     apart = points[first] - points[second]
     return first, second, np.where(apart == 0, 1e-9, apart), radii[first] + radii[second]
 
 
+def _highest(values: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    """For each group, the member with the highest value."""
+    return np.lexsort((values, groups))[np.cumsum(np.bincount(groups)) - 1]
+
+
+def _inside(graph: csr_array, groups: np.ndarray) -> csr_array:
+    """The graph without the edges between groups."""
+    kept = np.flatnonzero(np.repeat(groups, np.diff(graph.indptr)) == groups[graph.indices])
+    starts = np.searchsorted(kept, graph.indptr).astype(graph.indptr.dtype)
+    return csr_array((graph.data[kept], graph.indices[kept], starts), shape=graph.shape)
+
+
 def _pulls(graph: csr_array, groups: np.ndarray, centres: np.ndarray) -> np.ndarray:
     """For each node, the sum of the directions to the groups of its neighbours in other groups."""
-    towards = graph @ csr_array((np.ones(len(groups), np.float32), groups, np.arange(len(groups) + 1)))
-    steps = centres[towards.indices] - np.repeat(centres[groups], np.diff(towards.indptr))
-    towards.data = towards.data * np.sign(steps)
-    return towards.sum(axis=1)
+    pulls, own = np.empty(len(groups), complex), centres.astype(np.complex64)[groups]
+    for start in range(0, len(groups), _NODES_AT_ONCE):
+        edges = graph[some := slice(start, start + _NODES_AT_ONCE)]
+        steps = own[edges.indices] - np.repeat(own[some], np.diff(edges.indptr))
+        edges.data = steps * (edges.data / np.maximum(abs(steps), 1e-20))
+        pulls[some] = edges.sum(axis=1)
+    return pulls
 
 
 def _facing(offsets: np.ndarray, pulls: np.ndarray) -> np.ndarray:

@@ -1,48 +1,48 @@
 """The nearest neighbours of sparse vectors by their dot product, in time that is linear in the number of entries.
 
-An inverted index lists the holders of each feature. Only the heaviest holders are listed, so a feature that a million
-vectors share costs no more than one that a few hundred do. The search is exact where no feature has more holders.
+An inverted index lists the holders of each feature. If it lists only the heaviest holders, a feature that a million
+vectors share costs no more than one that a few hundred do. The search is exact where it lists all of them.
 """
-
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from commfind.algorithms.compiled import kernel
+from commfind.algorithms.compiled import kernel, prefetch
 
-MOST_HOLDERS = 400
-_ROWS_AT_ONCE = 2048
+_AHEAD = 48
+"""The sum of a holder is loaded into the cache this many steps before it is needed."""
+_ENTRIES_OF_A_LINE = 16
+
+type _Arrays = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 
-def nearest(
-    vectors: csr_array, count: int, rows: slice = slice(None), threads: int = 1, most_holders: int = MOST_HOLDERS
-) -> csr_array:
-    """For each of these rows, its dot product with the `count` nearest other rows. Entries must be positive."""
-    total = vectors.shape[0]
-    vectors, index = _typed(vectors), heaviest(vectors.T.tocsr(), most_holders)
-    wanted = np.arange(total)[rows]
-    others, products = np.zeros((len(wanted), count), np.int32), np.zeros((len(wanted), count), np.float32)
+def nearest(vectors: csr_array, own: np.ndarray, index: csr_array, count: int) -> csr_array:
+    """For each vector, its dot product with the `count` nearest others. Entries must be positive.
 
-    def search(thread: int) -> None:
-        sums, met = np.zeros(total, np.float32), np.empty(total + 1, np.int32)
-        for start in range(thread * _ROWS_AT_ONCE, len(wanted), threads * _ROWS_AT_ONCE):
-            part = slice(start, start + _ROWS_AT_ONCE)
-            _search(_arrays(vectors), _arrays(index), wanted[part], sums, met, others[part], products[part])
-
-    with ThreadPoolExecutor(threads) as pool:
-        list(pool.map(search, range(threads)))
-    return _filled(others, products, total)
+    `index` has a row for each feature and a column for each of all vectors, and `own` says which column each of
+    `vectors` is.
+    """
+    vectors, index, total = _typed(vectors), _typed(index), index.shape[1]
+    room = _longest_row(vectors) * _longest_row(index) + _AHEAD
+    scratch = np.zeros(total, np.float32), np.zeros(room, np.uint32), np.empty(room, np.float32)
+    others, products = np.zeros((len(own), count), np.int32), np.zeros((len(own), count), np.float32)
+    _search(_arrays(vectors), own.astype(np.int32), _arrays(index), scratch, others, products)
+    found = products > 0
+    starts = np.concatenate([[0], np.cumsum(found.sum(axis=1))])
+    return _typed(csr_array((products[found], others[found], starts), shape=(len(own), total))).sorted_indices()
 
 
 def heaviest(matrix: csr_array, count: int) -> csr_array:
-    """The matrix with only the `count` largest entries of each row. Of equal ones, the earlier stay."""
+    """The matrix with only the `count` largest entries of each row. Of equal ones, those stored first stay.
+
+    No entry may be negative.
+    """
     matrix = _typed(matrix)
-    lengths = np.minimum(np.diff(matrix.indptr), count)
-    starts = np.concatenate([[0], np.cumsum(lengths)])
-    columns, values = np.empty(starts[-1], np.int32), np.empty(starts[-1], np.float32)
-    _select(_arrays(matrix), starts, columns, values)
-    return _typed(csr_array((values, columns, starts), shape=matrix.shape))
+    starts = np.concatenate([[0], np.cumsum(np.minimum(np.diff(matrix.indptr), count))])
+    # The bits of floats that are not negative have the same order as their values.
+    columns, bits = np.empty((2, starts[-1]), np.int32)
+    _select((matrix.indptr, matrix.indices, matrix.data.view(np.int32)), count, columns, bits)
+    return _typed(csr_array((bits.view(np.float32), columns, starts), shape=matrix.shape))
 
 
 def _typed(matrix: csr_array) -> csr_array:
@@ -53,64 +53,88 @@ def _typed(matrix: csr_array) -> csr_array:
     return small
 
 
-type _Arrays = tuple[np.ndarray, np.ndarray, np.ndarray]
-
-
 def _arrays(matrix: csr_array) -> _Arrays:
     return matrix.indptr, matrix.indices, matrix.data
 
 
-def _filled(columns: np.ndarray, values: np.ndarray, width: int) -> csr_array:
-    found = values > 0
-    starts = np.concatenate([[0], np.cumsum(found.sum(axis=1))])
-    matrix = _typed(csr_array((values[found], columns[found], starts), shape=(len(values), width)))
-    matrix.sort_indices()
-    return matrix
+def _longest_row(matrix: csr_array) -> int:
+    return int(np.diff(matrix.indptr).max(initial=0))
 
 
 @kernel
 def _search(
-    vectors: _Arrays,
-    index: _Arrays,
-    rows: np.ndarray,
-    sums: np.ndarray,
-    met: np.ndarray,
-    others: np.ndarray,
-    products: np.ndarray,
+    vectors: _Arrays, own: np.ndarray, index: _Arrays, scratch: _Arrays, others: np.ndarray, products: np.ndarray
 ) -> None:
-    """`sums` is all zero between rows, and `products` at the start."""
-    starts, features, weights = vectors
-    holder_starts, holders, holder_weights = index
-    for place, row in enumerate(rows):
-        found = 0
-        for entry in range(starts[row], starts[row + 1]):
-            feature, weight = features[entry], weights[entry]
-            for held in range(np.uint64(holder_starts[feature]), np.uint64(holder_starts[feature + 1])):
-                other = np.uint32(holders[held])
-                met[found] = other
-                found += sums[other] == 0
-                sums[other] += weight * holder_weights[held]
-        sums[row] = 0
-        best, best_products = others[place], products[place]
-        for other in met[:found]:
-            if sums[other] >= best_products[0]:
-                _offer(best, best_products, other, sums[other])
-            sums[other] = 0
+    """The time goes into waiting for memory, so each row first lists all that it will add, and can then look ahead."""
+    sums, met, shares = scratch
+    for row in range(len(own)):
+        listed = _list_holders(vectors, row, index, met, shares)
+        for place in range(listed):
+            prefetch(sums, met[place + _AHEAD])
+            sums[met[place]] += shares[place]
+        sums[own[row]] = 0
+        best, best_products, least = others[row], products[row], np.finfo(np.float32).tiny
+        for other in met[:listed]:
+            product, sums[other] = sums[other], 0
+            if product >= least:
+                _offer(best, best_products, other, product)
+                least = max(least, best_products[0])
 
 
 @kernel
-def _select(matrix: _Arrays, kept_starts: np.ndarray, kept_columns: np.ndarray, kept_values: np.ndarray) -> None:
+def _list_holders(vectors: _Arrays, row: int, index: _Arrays, met: np.ndarray, shares: np.ndarray) -> int:
+    """List the holders of each of the row's features, with the product of the two weights, and return how many."""
+    starts, features, weights = vectors
+    holder_starts, holders, holder_weights = index
+    for feature in features[starts[row] : starts[row + 1]]:
+        for held in range(holder_starts[feature], holder_starts[feature + 1], _ENTRIES_OF_A_LINE):
+            prefetch(holders, held)
+            prefetch(holder_weights, held)
+    listed = 0
+    for entry in range(starts[row], starts[row + 1]):
+        first, stop, weight = holder_starts[features[entry]], holder_starts[features[entry] + 1], weights[entry]
+        some, their_weights = holders[first:stop], holder_weights[first:stop]
+        next_met, next_shares = met[listed:], shares[listed:]
+        for place in range(len(some)):
+            next_met[place], next_shares[place] = some[place], weight * their_weights[place]
+        listed += len(some)
+    return listed
+
+
+@kernel
+def _select(matrix: _Arrays, count: int, kept_columns: np.ndarray, kept_values: np.ndarray) -> None:
     starts, columns, values = matrix
+    kept = 0
     for row in range(len(starts) - 1):
-        start, first, room = starts[row], kept_starts[row], kept_starts[row + 1] - kept_starts[row]
-        is_cut = starts[row + 1] - start > room
-        for step in range(room):
-            kept_columns[first + step] = columns[start + step]
-            kept_values[first + step] = -1 if is_cut else values[start + step]
-        if is_cut:
-            best, best_values = kept_columns[first : first + room], kept_values[first : first + room]
-            for entry in range(start, starts[row + 1]):
-                _offer(best, best_values, columns[entry], values[entry])
+        own, own_columns = values[starts[row] : starts[row + 1]], columns[starts[row] : starts[row + 1]]
+        least = _threshold(own, count) if len(own) > count else -1
+        ties = count - _count_above(own, least)
+        for place in range(len(own)):
+            if own[place] > least or (own[place] == least and ties > 0):
+                ties -= own[place] == least
+                kept_columns[kept], kept_values[kept] = own_columns[place], own[place]
+                kept += 1
+
+
+@kernel
+def _threshold(values: np.ndarray, count: int) -> int:
+    """A number that at most `count` of the values exceed, and that at least `count` reach. It is found by halving."""
+    too_low, high = -1, 2**31 - 1
+    while high - too_low > 1:
+        middle = (too_low + high) // 2
+        above = _count_above(values, middle)
+        if above == count:
+            return middle
+        too_low, high = (middle, high) if above > count else (too_low, middle)
+    return high
+
+
+@kernel
+def _count_above(values: np.ndarray, bound: int) -> int:
+    count = 0
+    for place in range(len(values)):
+        count += values[place] > np.int32(bound)
+    return count
 
 
 @kernel

@@ -2,6 +2,10 @@
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import DTypeLike
+from scipy.sparse import csr_array
+
+_ENTRY = np.dtype([("column", np.int32), ("value", np.float32)])
 
 
 def pack(offsets: np.ndarray, numbers: np.ndarray) -> pa.Array:
@@ -10,9 +14,26 @@ def pack(offsets: np.ndarray, numbers: np.ndarray) -> pa.Array:
     return pa.Array.from_buffers(pa.large_binary(), len(offsets) - 1, buffers).cast(pa.binary())
 
 
-def unpack(values: pa.ChunkedArray, kind: type[np.integer] = np.uint64) -> tuple[np.ndarray, np.ndarray]:
+def unpack(values: pa.ChunkedArray, kind: DTypeLike = np.uint64) -> tuple[np.ndarray, np.ndarray]:
     """The offsets and numbers of packed lists. A null is an empty list."""
     packed = values.cast(pa.large_binary()).combine_chunks()
     _, offsets, numbers = packed.buffers()
-    starts = np.frombuffer(offsets, np.int64)[packed.offset : packed.offset + len(packed) + 1] // kind().itemsize
+    ends = np.frombuffer(offsets, np.int64)[packed.offset : packed.offset + len(packed) + 1]
+    starts = ends // np.dtype(kind).itemsize
     return starts, np.frombuffer(numbers, kind, count=starts[-1])
+
+
+def pack_rows(matrix: csr_array) -> pa.Array:
+    """Each row as one value: a 32-bit column and a 32-bit float for each of its entries."""
+    return pack(matrix.indptr, structured(_ENTRY, matrix.indices, matrix.data))
+
+
+def unpack_rows(values: pa.ChunkedArray, columns: int) -> csr_array:
+    starts, entries = unpack(values, _ENTRY)
+    entries, starts = entries[starts[0] :], (starts - starts[0]).astype(np.int32)
+    return csr_array((entries["value"].copy(), entries["column"].copy(), starts), shape=(len(values), columns))
+
+
+def structured(kind: np.dtype, *fields: np.ndarray) -> np.ndarray:
+    """One array of entries that have several fields, which can be packed like plain numbers."""
+    return np.asarray(np.rec.fromarrays(fields, dtype=kind))

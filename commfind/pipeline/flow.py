@@ -20,7 +20,7 @@ from commfind.pipeline.job import Job, Part, Receipt, read_parts
 from commfind.pipeline.stage import Fact, Given, Rows, Stage, Work
 from commfind.schema.table import GroupKind, Table
 from commfind.spark import internals
-from commfind.store.folder import clear, receipt_path
+from commfind.store.folder import receipt_path
 from commfind.store.stored_run import is_whole
 from commfind.turns import Turns
 
@@ -153,8 +153,7 @@ class Flow:
         try:
             work.function(job, **self._resolve(dict(arguments), spark))
         finally:
-            for folder in job.scratch:
-                clear(self.folder, self.files, folder)
+            job.clean_up()
         told = json.dumps(asdict(Receipt(job.parts, job.facts, job.record, round(time.monotonic() - start, 2))))
         self.files.write(receipt_path(self.folder, stage.key), told.encode())
         # Read back, so that a fresh run and a resumed one go on from the very same values.

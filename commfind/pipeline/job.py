@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +14,8 @@ from commfind.schema.table import GroupKind, Table
 from commfind.store.folder import clear
 
 if TYPE_CHECKING:
+    import pyarrow as pa
+    from pyspark import Broadcast
     from pyspark.sql import Column, DataFrame, SparkSession
 
 _WRITING = {
@@ -67,7 +70,8 @@ class Job:
     parts: dict[str, Part] = field(default_factory=dict)
     facts: dict[str, Any] = field(default_factory=dict)
     record: dict[str, Any] = field(default_factory=dict)
-    scratch: list[str] = field(default_factory=list)
+    _scratch: list[str] = field(default_factory=list)
+    _broadcasts: list[Broadcast[Any]] = field(default_factory=list)
     _observed: dict[str, dict[str, Any]] = field(default_factory=dict)
 
     def save(self, table: Table, frame: DataFrame, *aggregates: Column, kind: GroupKind | None = None) -> DataFrame:
@@ -94,10 +98,28 @@ class Job:
 
     def keep(self, frame: DataFrame) -> DataFrame:
         """Compute a frame once that this stage uses several times."""
-        folder = f"{MARKER}/scratch/{len(self.scratch)}/{self.key}"
-        self.scratch.append(folder)
-        self._write(frame, folder)
-        return self.spark.read.schema(frame.schema).parquet(spark_pattern(f"{self.folder}/{folder}"))
+        return self.spark.read.schema(frame.schema).parquet(spark_pattern(self._write_scratch(frame)))
+
+    def fetch(self, frame: DataFrame) -> pa.Table:
+        """Bring a frame to the driver through storage, so that `spark.driver.maxResultSize` sets it no limit."""
+        import pyarrow as pa
+        import pyarrow.parquet as pq
+
+        parts = (file for file in self.files.under(self._write_scratch(frame)) if file.name.startswith("part-"))
+        return pa.concat_tables(pq.ParquetFile(self.files.local(part.path)).read() for part in parts)
+
+    def broadcast[Value](self, value: Value) -> Broadcast[Value]:
+        """Give every task a value, until this stage ends."""
+        self._broadcasts.append(shared := self.spark.sparkContext.broadcast(value))
+        return shared
+
+    def clean_up(self) -> None:
+        """Remove what this stage kept, fetched and broadcast."""
+        for folder in self._scratch:
+            clear(self.folder, self.files, folder)
+        with suppress(Exception):  # A dead JVM holds nothing, and must not hide why it died.
+            for shared in self._broadcasts:
+                shared.destroy()
 
     def observed(self, table: Table) -> dict[str, Any]:
         """The aggregates that were given to `save`, by name."""
@@ -113,6 +135,11 @@ class Job:
         path = f"{self.folder}/{folder}"
         if not is_remote(path) and sum(pq.read_metadata(f"{path}/{name}").num_rows for name in names) != rows:
             raise CommfindError(f"{path} lacks rows that Spark wrote. Put --out on storage that all machines share.")
+
+    def _write_scratch(self, frame: DataFrame) -> str:
+        self._scratch.append(folder := f"{MARKER}/scratch/{len(self._scratch)}/{self.key}")
+        self._write(frame, folder)
+        return f"{self.folder}/{folder}"
 
     def _write(self, frame: DataFrame, folder: str) -> None:
         clear(self.folder, self.files, folder)

@@ -20,7 +20,7 @@ def with_terms(texts: pa.Table, lexicon: Lexicon) -> pa.Table:
     return others.append_column("terms", _joined(title, abstract)).append_column("title_terms", title)
 
 
-def with_title_twice(rows: pa.Table | pa.RecordBatch) -> pa.Array | pa.ChunkedArray:
+def with_title_twice(rows: pa.Table) -> pa.ChunkedArray:
     """The `terms` of these rows with those of the title once more, since it says most about the subject."""
     return _joined(rows["title_terms"], rows["terms"])
 

@@ -6,25 +6,18 @@ import pyarrow as pa
 from pyspark.sql import DataFrame
 
 from commfind.schema.tables import IS_NODE, TERMS
+from commfind.spark.partitions import chunks, map_chunks
 from commfind.text.lexicon import Lexicon, inflects, words
 from commfind.text.term_lists import with_terms
 from commfind.text.token_cache import TokenCache
 
-CHUNK_BYTES = 16 * 2**20
-"""Text to translate at once. The cache is indexed anew for each chunk, and a larger one takes more memory."""
-
 
 def article_terms(articles: DataFrame, parts: list[str], nodes_only: bool, lexicon: Lexicon) -> DataFrame:
     """The table `terms`. Coherence is measured on the records that have all of `parts`: title, abstract or both."""
-
-    def task(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
-        for chunk in _chunks(batches):
-            yield from with_terms(chunk, lexicon).select(TERMS.names).to_batches()
-
     conditions = [*(f"{part} IS NOT NULL" for part in parts), *([IS_NODE] if nodes_only else [])]
     for_coherence = f"{' AND '.join(conditions)} AS for_coherence"
     texts = articles.where("has_record").selectExpr("article_id", "title", "abstract", for_coherence)
-    return texts.mapInArrow(task, TERMS.ddl)
+    return map_chunks(texts, lambda rows: with_terms(rows, lexicon).select(TERMS.names), TERMS.ddl)
 
 
 def vocabulary(texts: DataFrame) -> DataFrame:
@@ -35,19 +28,7 @@ def vocabulary(texts: DataFrame) -> DataFrame:
 
     def task(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         cache = TokenCache(base_words, pa.string())
-        for chunk in _chunks(batches):
+        for chunk in chunks(batches):
             yield pa.record_batch({"word": cache.translate(chunk["text"])[1].unique()})
 
     return texts.select("text").mapInArrow(task, "word string").distinct()
-
-
-def _chunks(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.Table]:
-    held, size = [], 0
-    for batch in batches:
-        held.append(batch)
-        size += batch.nbytes
-        if size >= CHUNK_BYTES:
-            yield pa.Table.from_batches(held)
-            held, size = [], 0
-    if size:
-        yield pa.Table.from_batches(held)

@@ -24,11 +24,6 @@ class Effort:
         return Effort(neighbours=10, features=32, holders=100, phrases=False)
 
 
-def search_bytes(records: int, terms: int, references: int) -> int:
-    """The peak memory of a task of the search. `terms` counts each record's distinct ones. The constants lean high."""
-    return _PROCESS_BYTES + 30 * terms + 70 * references + 40 * records * Effort.for_corpus(records).neighbours
-
-
 def placing_bytes(records: int, ties: int) -> int:
     """The peak memory of the task that finds the topics, for this many entries of `related_articles`."""
     return _PROCESS_BYTES + 500 * records + 80 * ties

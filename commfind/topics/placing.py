@@ -2,13 +2,14 @@
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from pyspark.sql import DataFrame
 from scipy.sparse import csr_array, triu
 
-from commfind.schema.tables import ARTICLE_POSITIONS, ARTICLE_TOPICS, TOPIC_LINKS, TOPICS
+from commfind.algorithms.packed import unpack_rows
+from commfind.schema.tables import ARTICLE_POSITIONS, ARTICLE_TOPICS, RELATED_ARTICLES, TOPIC_LINKS, TOPICS
 from commfind.settings.topics import TopicSettings
 from commfind.spark.partitions import map_whole
-from commfind.topics.search import read_relations
 
 FOUND = {ARTICLE_TOPICS: "basis", ARTICLE_POSITIONS: "basis", TOPICS: "size", TOPIC_LINKS: "other"}
 """The tables that `place_records` finds, each with the column that is filled in its rows alone."""
@@ -33,6 +34,13 @@ def place_records(related: DataFrame, settings: TopicSettings, threads: int, hig
     return map_whole(related.coalesce(1), work, ", ".join(f"`{name}` {kind}" for name, kind in _COLUMNS.items()))
 
 
+def read_relations(rows: pa.Table) -> tuple[pa.Table, dict[str, csr_array]]:
+    """From all the rows of `related_articles`: their other columns in the order of ids, and each basis's matrix."""
+    order = pc.sort_indices(rows["article_id"]).to_numpy()
+    relations = {basis: unpack_rows(rows[basis], len(rows))[order] for basis in RELATED_ARTICLES.names[1:]}
+    return rows.drop_columns(list(relations)).take(order), relations
+
+
 def place(
     records: pa.Table, relations: dict[str, csr_array], settings: TopicSettings, threads: int, highest: dict[str, int]
 ) -> list[pa.Table]:
@@ -40,12 +48,12 @@ def place(
 
     This empties `relations`, to free their memory.
     """
-    from commfind.algorithms.graph import contract, without_loops
+    from commfind.algorithms.graph import contract, subgraph, without_loops
     from commfind.algorithms.layout import fill_discs, nested_discs
     from commfind.algorithms.nearest import heaviest
     from commfind.topics.following import KEPT, followed_numbers, overlaps
     from commfind.topics.levels import UNPLACED, Grain, find_levels, find_topics
-    from commfind.topics.relatedness import bases_of, related_graph, ties_of
+    from commfind.topics.ties import bases_of, related_graph, ties_of
 
     ties = ties_of(relations)
     relations.clear()
@@ -57,10 +65,12 @@ def place(
     found = find_topics(graph, grain, settings.seed, threads, earlier)
     if not len(placed := np.flatnonzero(found != UNPLACED)):
         return []
+    # With the records in the order of their topics, most neighbours are found in the cache.
+    placed = placed[np.argsort(found[placed], kind="stable")]
     bases = bases_of(ties, found)[placed]
     del ties
 
-    graph, topics = graph[placed][:, placed], found[placed] - 1
+    graph, topics = subgraph(graph, placed), found[placed] - 1
     links, sizes = without_loops(contract(graph, topics)), np.bincount(topics)
     levels = find_levels(links, sizes, settings.seed, overlaps(topics, old["area"][placed]) if old else None)
     discs = nested_discs(links, sizes, levels)

@@ -1,109 +1,143 @@
-"""The neighbour search in Spark. Each task indexes the whole corpus, and searches for its own share of the records."""
+"""The search for related records, in Spark.
 
-from collections.abc import Iterable, Iterator
+For references and then for text, it counts the holders of each feature, lists the heaviest of them in an index, and
+looks each record up there. Every step is spread over the executors, which share only the weights and the index.
+"""
+
+from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
+from pyspark import Broadcast
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 from scipy.sparse import csr_array
 
-from commfind.algorithms.packed import pack, unpack
-from commfind.schema.tables import RELATED_ARTICLES
-from commfind.spark.partitions import map_whole
-from commfind.text.term_lists import with_title_twice
+from commfind.algorithms.packed import pack, pack_rows, structured, unpack, unpack_rows
+from commfind.algorithms.scaling import scaled, shares, unit_rows
+from commfind.spark.partitions import map_chunks, map_entries
+from commfind.topics import features
+from commfind.topics.effort import Effort
+from commfind.topics.weighting import Weighting, is_telling, sureness
 
-_COUNT_BITS = 3
-"""A term travels as 32 bits: the end of its hash, and then how often the record uses it, up to 8 times."""
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
-_ENTRY = np.dtype([("record", np.int32), ("nearness", np.float32)])
-_ROWS_AT_ONCE = 100_000
-
-
-def counted_terms(terms: DataFrame, phrases: bool) -> DataFrame:
-    """Each record's distinct `terms` with their counts, which take far less room than its terms in order."""
-
-    def task(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
-        return (_count_terms(batch, phrases) for batch in batches)
-
-    return terms.select("article_id", "terms", "title_terms").mapInArrow(task, "article_id string, terms binary")
+TEACHERS, NEIGHBOURS_OF_A_TEACHER = 50_000, 10
+"""The worth of the terms is learnt from at most about this many records, and from this many neighbours of each."""
+_COUNT = np.dtype([("feature", np.uint64), ("holders", np.int32)])
+_HOLDING = np.dtype([("feature", np.int32), ("record", np.int32), ("weight", np.float32)])
 
 
-def related_articles(counted: DataFrame, references: DataFrame, tasks: int, threads: int) -> DataFrame:
-    """The table `related_articles`, from every record's counted terms and the pairs of `citing` and `cited` works."""
+class Scratch(Protocol):
+    """Where the results of the steps wait for the later ones."""
 
-    def work(rows: pa.Table) -> pa.Table:
-        from commfind.topics.relatedness import relate
+    def keep(self, frame: DataFrame) -> DataFrame: ...
 
-        task = rows["task"][0].as_py()
-        records = rows.select(["article_id", "terms", "citing"]).drop_null()
-        pairs = rows.select(["citing", "cited"]).drop_null()
-        del rows
-        order = pc.sort_indices(records["article_id"]).to_numpy()
-        ids, counts = records["article_id"].take(order), _term_counts(records["terms"])[order]
-        links = _links(records["citing"].to_numpy()[order], pairs["citing"].to_numpy(), pairs["cited"].to_numpy())
-        del records, pairs
-        pa.default_memory_pool().release_unused()
-        share = slice(task, None, tasks)
-        relations = relate(links, counts, share, threads)
-        columns = {basis: _packed(near) for basis, near in relations.items()}
-        return pa.table({"article_id": ids.take(np.arange(len(ids))[share]), **columns})
+    def fetch(self, frame: DataFrame) -> pa.Table: ...
 
-    # Works travel as hashes of their ids, and a record's own hash goes in the column `citing`.
-    hashed = references.select(*(F.xxhash64(end).alias(end) for end in ("citing", "cited")))
-    rows = counted.withColumn("citing", F.xxhash64("article_id")).unionByName(hashed, allowMissingColumns=True)
-    for_each_task = rows.withColumn("task", F.explode(F.lit(list(range(tasks))))).repartitionById(tasks, "task")
-    return map_whole(for_each_task, work, RELATED_ARTICLES.ddl)
+    def broadcast[Value](self, value: Value) -> Broadcast[Value]: ...
 
 
-def read_relations(rows: pa.Table) -> tuple[pa.Table, dict[str, csr_array]]:
-    """From all the rows of `related_articles`: their other columns in the order of ids, and each basis's matrix."""
-    order, relations = pc.sort_indices(rows["article_id"]).to_numpy(), {}
-    for basis in RELATED_ARTICLES.names[1:]:
-        starts, numbers = unpack(rows[basis])
-        entries = numbers.view(_ENTRY)
-        matrix = csr_array((entries["nearness"], entries["record"], starts.astype(np.int32)), (len(rows), len(rows)))
-        relations[basis] = matrix[order]
-    return rows.drop_columns(list(relations)).take(order), relations
+def related_articles(terms: DataFrame, references: DataFrame, scratch: Scratch) -> DataFrame:
+    """The table `related_articles`, from every record's `terms` and the pairs of `citing` and `cited` works."""
+    records = scratch.broadcast(features.record_order(scratch.fetch(features.record_ids(terms))))
+    search = _Search(scratch, total := len(records.value), Effort.for_corpus(total))
+
+    linked = scratch.keep(features.link_features(references, records))
+    by_rarity = Weighting.by_rarity(*search.telling_features(linked, "references"), total)
+    by_references = scratch.keep(search.neighbours(linked, "references", by_rarity))
+
+    counted = scratch.keep(features.term_features(terms, records, search.effort.phrases))
+    telling, holders = search.telling_features(counted, "text")
+    by_worth = Weighting.by_rarity(telling, holders, total).taught(
+        holders / total, *search.teachers(counted, by_references)
+    )
+    related = search.neighbours(counted, "text", by_worth).join(by_references, on="record", how="left")
+    return related.withColumns({name: F.coalesce(name, F.lit(b"")) for name in ("citations", "references")})
 
 
-def _count_terms(batch: pa.RecordBatch, phrases: bool) -> pa.RecordBatch:
-    starts, hashes = unpack(pa.chunked_array([with_title_twice(batch)]))
-    records, hashes = np.repeat(np.arange(len(batch), dtype=np.uint64), np.diff(starts)), hashes[starts[0] :]
-    if phrases:
-        in_a_row = records[1:] == records[:-1]
-        hashes = np.concatenate([hashes, (hashes[:-1] * _MIXER + hashes[1:])[in_a_row]])
-        records = np.concatenate([records, records[1:][in_a_row]])
-    shortened = hashes.astype(np.uint32) << _COUNT_BITS
-    keys, counts = np.unique(records << 32 | shortened, return_counts=True)
-    counted = keys.astype(np.uint32) | (np.minimum(counts, 2**_COUNT_BITS) - 1).astype(np.uint32)
-    starts = np.searchsorted(keys >> 32, np.arange(len(batch) + 1, dtype=np.uint64))
-    return pa.record_batch({"article_id": batch["article_id"], "terms": pack(starts, counted)})
+@dataclass(frozen=True)
+class _Search:
+    """The steps. Their `rows` each have a `record` and its `features`."""
+
+    scratch: Scratch
+    records: int
+    effort: Effort
+
+    def telling_features(self, rows: DataFrame, basis: str) -> tuple[np.ndarray, np.ndarray]:
+        """The features that relate records, in rising order, and how many records have each."""
+        kind, records = features.TYPES[basis], self.records
+
+        def count(some: pa.Table) -> np.ndarray:
+            _, held, _ = features.unpack_features(some["features"], kind)
+            return structured(_COUNT, *np.unique(held, return_counts=True))
+
+        def add_up(counts: np.ndarray) -> pa.Table:
+            distinct, which = np.unique(counts["feature"], return_inverse=True)
+            holders = np.bincount(which, counts["holders"])
+            return _as_one_row(structured(_COUNT, distinct, holders)[is_telling(holders, records)])
+
+        found = self._fetch(map_entries(rows.select("features"), count, _COUNT, add_up, "entries binary"), _COUNT)
+        order = np.argsort(found["feature"])
+        return found["feature"][order].astype(kind), found["holders"][order]
+
+    def neighbours(self, rows: DataFrame, basis: str, weighting: Weighting) -> DataFrame:
+        """The rows with a column named after the basis in place of `features`. It lists the nearest other records."""
+        weights, effort = self.scratch.broadcast(weighting), self.effort
+        index = self.scratch.broadcast(self._index(rows, weights))
+
+        def look_up(some: pa.Table) -> pa.Table:
+            from commfind.algorithms.nearest import nearest
+
+            weighted = weights.value.weighted(some["features"])
+            found = nearest(_vectors(weighted, effort), some["record"].to_numpy(), index.value, effort.neighbours)
+            nearness = scaled(shares(found), rows=sureness(basis, weighted))
+            return some.drop_columns("features").append_column(basis, pack_rows(nearness))
+
+        return map_chunks(rows, look_up, f"{rows.drop('features').schema.toDDL()}, `{basis}` binary")
+
+    def teachers(self, terms: DataFrame, by_references: DataFrame) -> tuple[pa.ChunkedArray, csr_array]:
+        """The terms of a sample of records and of their nearest by references, and the nearness among all of those."""
+        from commfind.algorithms.nearest import heaviest
+
+        is_teacher = F.col("record") % (1 + self.records // TEACHERS) == 0
+        sample = self.scratch.fetch(by_references.where(is_teacher).select("record", "references"))
+        near = heaviest(unpack_rows(sample["references"], self.records), NEIGHBOURS_OF_A_TEACHER).tocoo()
+        ends = np.concatenate([sample["record"].to_numpy()[near.row], near.col])
+        needed, places = np.unique(ends, return_inverse=True)
+        wanted = terms.sparkSession.createDataFrame(pa.table({"record": needed}))
+        found = self.scratch.fetch(terms.select("record", "features").join(F.broadcast(wanted), "record", "semi"))
+        among = csr_array((near.data, tuple(np.split(places, 2))), shape=(len(needed), len(needed)))
+        return found.sort_by("record")["features"], among
+
+    def _index(self, rows: DataFrame, weights: Broadcast[Weighting]) -> csr_array:
+        """A row for each feature, with its heaviest holders."""
+        shape, effort = (len(weights.value.features), self.records), self.effort
+
+        def holdings(some: pa.Table) -> np.ndarray:
+            held = _vectors(weights.value.weighted(some["features"]), effort).tocoo()
+            return structured(_HOLDING, held.col, some["record"].to_numpy()[held.row], held.data)
+
+        def by_feature(held: np.ndarray) -> csr_array:
+            return csr_array((held["weight"], (held["feature"], held["record"])), shape=shape)
+
+        def heaviest_holders(held: np.ndarray) -> pa.Table:
+            from commfind.algorithms.nearest import heaviest
+
+            best = heaviest(by_feature(held), effort.holders).tocoo()
+            return _as_one_row(structured(_HOLDING, best.row, best.col, best.data))
+
+        listed = map_entries(rows.select("record", "features"), holdings, _HOLDING, heaviest_holders, "entries binary")
+        return by_feature(self._fetch(listed, _HOLDING))
+
+    def _fetch(self, frame: DataFrame, kind: np.dtype) -> np.ndarray:
+        return unpack(self.scratch.fetch(frame)["entries"], kind)[1]
 
 
-def _term_counts(packed: pa.ChunkedArray) -> csr_array:
-    starts, counted = unpack(packed, np.uint32)
-    columns, terms = pd.factorize(counted >> _COUNT_BITS, sort=True)
-    counts = (counted % 2**_COUNT_BITS + 1).astype(np.uint8)
-    return csr_array((counts, columns.astype(np.int32), starts.astype(np.int32)), (len(packed), max(len(terms), 1)))
+def _vectors(weighted: csr_array, effort: Effort) -> csr_array:
+    from commfind.algorithms.nearest import heaviest
+
+    return unit_rows(heaviest(weighted, effort.features))
 
 
-def _links(records: np.ndarray, citing: np.ndarray, cited: np.ndarray) -> csr_array:
-    """Which work cites which. The records come first, and the other works follow in the order of their hashes."""
-    numbers, works = pd.factorize(np.concatenate([records, citing, cited]))
-    places = np.arange(len(works), dtype=np.int32)
-    places[len(records) + np.argsort(works[len(records) :])] = places[len(records) :].copy()
-    ends = places[numbers[len(records) :]].reshape(2, -1)
-    ends = ends[:, ends[0] != ends[1]]
-    return csr_array((np.ones(ends.shape[1], bool), tuple(ends)), shape=(len(works), len(works)))
-
-
-def _packed(near: csr_array) -> pa.ChunkedArray:
-    entries = np.empty(near.nnz, _ENTRY)
-    entries["record"], entries["nearness"] = near.indices, near.data
-    # One array holds at most 2 GB.
-    parts = (near.indptr[row : row + _ROWS_AT_ONCE + 1] for row in range(0, near.shape[0], _ROWS_AT_ONCE))
-    numbers = entries.view(np.uint64)
-    return pa.chunked_array((pack(part - part[0], numbers[part[0] : part[-1]]) for part in parts), pa.binary())
+def _as_one_row(entries: np.ndarray) -> pa.Table:
+    return pa.table({"entries": pack(np.array([0, len(entries)]), entries)})

@@ -3,38 +3,20 @@
 import numpy as np
 import pyarrow as pa
 import pytest
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 from scipy.spatial.distance import pdist
 
 from commfind.settings.topics import TopicSettings
 from commfind.topics.levels import absorb_small
 from commfind.topics.placing import place
-from commfind.topics.relatedness import relate
-
-THEMES, SIZE, VOCABULARY = 12, 40, 30
-RECORDS = THEMES * SIZE
-THEME = np.arange(RECORDS) // SIZE
-
-
-def drawn(seed, each):
-    """Pairs of a record and an item. Four in five items are among those of the record's theme."""
-    rng, record = np.random.default_rng(seed), np.repeat(np.arange(RECORDS), each)
-    theme = np.where(rng.random(len(record)) < 0.8, THEME[record], rng.integers(0, THEMES, len(record)))
-    return record, theme * VOCABULARY + rng.integers(0, VOCABULARY, len(record))
-
-
-def corpus(references=12, terms=25, strays=0):
-    """The links and terms. References lead outside the corpus, and the `strays` have neither."""
-    records, items = RECORDS + strays, THEMES * VOCABULARY
-    (citing, cited), used = drawn(1, references), drawn(2, terms)
-    links = csr_array((np.ones(len(citing), bool), (citing, records + cited)), (records + items,) * 2)
-    return links, csr_array((np.ones(len(used[0]), np.uint8), used), (records, items))
+from tests.topics.planted import RECORDS, THEME, THEMES, corpus, relations
 
 
 def placed(links, terms, threads=1, earlier=None, highest=(), **settings):
     records = pa.table({"article_id": np.arange(terms.shape[0]), **(earlier or {})})
-    found = place(records, relate(links, terms, threads=threads), TopicSettings(**settings), threads, dict(highest))
-    return [table.to_pandas() for table in found]
+    related = {basis: csr_array(near, dtype=np.float32) for basis, near in relations(links, terms).items()}
+    of_records, *others = place(records, related, TopicSettings(**settings), threads, dict(highest))
+    return [table.to_pandas() for table in (of_records.sort_by("article_id"), *others)]
 
 
 @pytest.mark.parametrize(
@@ -55,20 +37,8 @@ def test_a_record_that_fits_nowhere_stays_unplaced_and_outside_works_do_not_coun
     assert topics["size"].sum() == RECORDS
 
 
-def test_a_reference_that_every_record_has_changes_no_topic():
-    links, terms = corpus()
-    with_classic = links.tolil()
-    with_classic.resize((links.shape[0] + 1,) * 2)
-    with_classic[:RECORDS, -1] = True
-    assert placed(with_classic.tocsr(), terms)[0]["topic"].equals(placed(links, terms)[0]["topic"])
-
-
-def test_neither_threads_nor_tasks_change_the_result():
-    links, terms = corpus()
-    assert placed(links, terms, threads=2)[0].equals(placed(links, terms)[0])
-    whole, halves = relate(links, terms), [relate(links, terms, slice(task, None, 2)) for task in (0, 1)]
-    for basis, near in whole.items():
-        assert (vstack([half[basis] for half in halves]) != vstack([near[::2], near[1::2]])).nnz == 0
+def test_threads_do_not_change_the_result():
+    assert placed(*corpus(), threads=2)[0].equals(placed(*corpus())[0])
 
 
 def test_a_higher_granularity_gives_more_topics():

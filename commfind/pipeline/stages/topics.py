@@ -1,13 +1,11 @@
 """Stages that give every record a topic."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import reduce
 
-from pyspark.sql import Column, DataFrame, Observation
+from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 
-from commfind.clustering.capacity import capacity
+from commfind.clustering.capacity import Capacity, capacity
 from commfind.clustering.measures import measure_clusters
 from commfind.errors import CommfindError
 from commfind.pipeline.following import Earlier, earlier_groups
@@ -19,14 +17,11 @@ from commfind.schema import tables
 from commfind.schema.table import GroupKind
 from commfind.settings.selection import SizeRange
 from commfind.settings.topics import TopicSettings
-from commfind.spark.tuning import is_local
 from commfind.topics import placing, search
-from commfind.topics.effort import Effort, placing_bytes, search_bytes
+from commfind.topics.effort import Effort, placing_bytes
 
 KINDS = (GroupKind.TOPIC, GroupKind.AREA)
 EVERY_SIZE = SizeRange(min_size=1, max_size=2**31 - 1)
-RECORDS_OF_A_TASK, MOST_TASKS = 100_000, 16
-"""Each task of the search builds the whole index, which pays only if it then has much to search."""
 
 
 def add_topics(study: Study, text: Text | None) -> list[Groups]:
@@ -66,14 +61,10 @@ def relate_records(job: Job, articles: DataFrame, terms: DataFrame | None, refer
     if terms is None:
         terms = articles.where("has_record").selectExpr("article_id", "X'' AS terms", "X'' AS title_terms")
     pairs = reduce(DataFrame.union, [each.select("citing", "cited") for each in references if each is not None])
-    records, cited, room, seen = terms.count(), pairs.count(), capacity(job.spark), Observation()
-    counted = search.counted_terms(terms, Effort.for_corpus(records).phrases)
-    counted = job.keep(counted.observe(seen, F.sum(F.length("terms")).alias("bytes")))
-    slots = 1 if is_local(job.spark) else job.spark.sparkContext.defaultParallelism // room.threads
-    tasks = max(1, min(slots, MOST_TASKS, records // RECORDS_OF_A_TASK))
+    records = terms.count()
+    _require_memory(job, placing_bytes(records, Effort.for_corpus(records).neighbours * records), records)
     packed = F.sum(reduce(Column.__add__, map(F.length, tables.RELATED_ARTICLES.names[1:]))).alias("bytes")
-    with _memory(job, search_bytes(records, (seen.get["bytes"] or 0) // 4, cited), records):
-        job.save(tables.RELATED_ARTICLES, search.related_articles(counted, pairs, tasks, room.threads), packed)
+    job.save(tables.RELATED_ARTICLES, search.related_articles(terms, pairs, job), packed)
     job.facts["counts"] = {"records": records, "ties": (job.observed(tables.RELATED_ARTICLES)["bytes"] or 0) // 8}
 
 
@@ -86,8 +77,9 @@ def find_topics(
         if groups:
             numbers = groups.memberships(job.spark).withColumnRenamed("cluster", kind)
             related, highest[kind] = related.join(numbers, on="article_id", how="left"), groups.highest
-    with _memory(job, placing_bytes(records, counts["ties"]), records):
-        found = job.keep(placing.place_records(related, settings, capacity(job.spark).threads, highest))
+    room = _require_memory(job, needed := placing_bytes(records, counts["ties"]), records)
+    with room.reserving(needed):
+        found = job.keep(placing.place_records(related, settings, room.threads, highest))
     for table, filled in placing.FOUND.items():
         aggregates = [F.size(F.collect_set("area")).alias("areas")] if table == tables.TOPICS else []
         job.save(table, found.where(F.col(filled).isNotNull()), *aggregates)
@@ -105,9 +97,8 @@ def find_topics(
         ]
 
 
-@contextmanager
-def _memory(job: Job, needed: int, records: int) -> Iterator[None]:
-    """Wait until this much memory is free for a task, or refuse if it never will be."""
+def _require_memory(job: Job, needed: int, records: int) -> Capacity:
+    """Refuse if the task that finds the topics cannot have this much memory."""
     room = capacity(job.spark)
     if needed > room.memory:
         raise CommfindError(
@@ -115,8 +106,7 @@ def _memory(job: Job, needed: int, records: int) -> Iterator[None]:
             f"{max(room.memory, 0) / 1e9:.1f} GB are available. Use more memory, or set topics.enabled to false. "
             f"{room.advice}"
         )
-    with room.reserving(needed):
-        yield
+    return room
 
 
 @stage(tables.MEMBERSHIPS, tables.CLUSTERS)
