@@ -93,6 +93,13 @@ def test_skipping_barely_changes_the_clusters(monkeypatch, large_expansion):
     assert agreement(exact, quick) >= 0.999
 
 
+def test_a_flow_that_skipping_holds_still_goes_on_without_it_and_settles():
+    path = graph([(node, node + 1) for node in range(13)])
+    labels, iterations = process.markov_clusters(path, find_twins(path), 1.3, 1e-3, MclSettings(), 1, lambda _: None)
+    assert iterations > process.SKIPPING_ITERATIONS
+    assert numbered_by_size(labels).tolist() == dense_mcl(path, 1.3).tolist()
+
+
 def test_threads_and_buffers_do_not_change_the_result(monkeypatch):
     adjacency = citation_like(3000, seed=3)
     alone = cluster("mcl", adjacency, inflation=1.7)

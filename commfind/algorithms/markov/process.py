@@ -16,6 +16,8 @@ from commfind.errors import CommfindError
 from commfind.settings.methods import MclSettings
 
 MAX_ITERATIONS = 10_000
+SKIPPING_ITERATIONS = 300
+"""Skipping can keep a few columns from settling. Most flows settle long before this, and the rest go on without it."""
 UNDERFLOW = 1e-15
 """Entries below this share of their peak go even without skipping, since their products would round to zero."""
 HEAD = 30
@@ -43,20 +45,12 @@ def markov_clusters(
     The first iterate is by far the largest, and mostly tails of tiny entries. A tail counts in its own column's next
     step and hardly in any other's. So on a large graph it is not stored, but computed again for that step.
     """
-    least = max(skip, UNDERFLOW)
-    rules = Rules(
-        np.float32(inflation),
-        np.float32(settings.cutoff),
-        settings.select,
-        settings.recover,
-        settings.recover_mass,
-        skip=np.float32(least),
-        faint=np.float32(least ** (1 / inflation)),
-    )
     flow = origin = first_flow(adjacency, twins)
     drop_tails = skip > 0 and _has_large_expansion(adjacency)
     with ThreadPoolExecutor(threads, initializer=_equip, initargs=(twins.sizes,)) as pool:
         for iteration in range(1, MAX_ITERATIONS + 1):
+            least = max(skip, UNDERFLOW) if iteration <= SKIPPING_ITERATIONS else UNDERFLOW
+            rules = _rules(inflation, least, settings)
             heads_only = drop_tails and iteration == 1
             blocks = 8 * threads + len(twins.sizes) // 2048
             flow, chaos = _iterate(pool, blocks, flow, origin, rules, least * HEAD if heads_only else least)
@@ -65,6 +59,18 @@ def markov_clusters(
             if chaos < settings.chaos and not heads_only:
                 return read_clusters(flow, twins), iteration
     raise CommfindError(f"MCL has not settled after {MAX_ITERATIONS:,} iterations. Raise mcl.chaos or mcl.inflation.")
+
+
+def _rules(inflation: float, skip: float, settings: MclSettings) -> Rules:
+    return Rules(
+        np.float32(inflation),
+        np.float32(settings.cutoff),
+        settings.select,
+        settings.recover,
+        settings.recover_mass,
+        skip=np.float32(skip),
+        faint=np.float32(skip ** (1 / inflation)),
+    )
 
 
 def _has_large_expansion(adjacency: csr_array) -> bool:
