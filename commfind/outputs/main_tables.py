@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pandas as pd
 
 from commfind.outputs import wording
-from commfind.outputs.spreadsheet import EXCEL_ROWS, SHEET_ROWS, csv_bytes, workbook_bytes
+from commfind.outputs.spreadsheet import EXCEL_ROWS, SHEET_ROWS
 from commfind.results import descriptions
 from commfind.results.articles import article_table, record_count
 from commfind.results.doubtful_authors import doubtful_authors
@@ -40,8 +40,8 @@ def numbered_table(run: Run) -> pd.DataFrame:
     return _with_own_name(run.kind, group_table(run))
 
 
-def table_files(run: Run) -> dict[str, bytes]:
-    """The content of each file in `TABLE_FILES` that the run has data for. communities.csv is always among them."""
+def main_tables(run: Run) -> tuple[dict[str, pd.DataFrame], dict[str, pd.DataFrame]]:
+    """The table of each CSV file that the run has data for, and of each sheet. communities.csv is always there."""
     groups = {kind: group_table(run.of_kind(kind)) for kind in dict.fromkeys([*kinds(run), GroupKind.COMMUNITY])}
     main = {_PLURALS[kind]: _with_own_name(kind, table) for kind, table in groups.items()}
     main["articles"] = article_table(run, EXCEL_ROWS)
@@ -56,8 +56,8 @@ def table_files(run: Run) -> dict[str, bytes]:
     ]
     remarks = [wording.SYNTHETIC if run.manifest["synthetic"] else "", wording.placement(run), cut_articles(run)]
     about += [("Note", remark) for remark in remarks if remark]
-    workbook = workbook_bytes(fitting | {"About": pd.DataFrame(about, columns=["sheet", "content"])})
-    return {f"{name}.csv": csv_bytes(table) for name, table in main.items()} | {WORKBOOK: workbook}
+    files = {f"{name}.csv": table for name, table in main.items()}
+    return files, fitting | {"About": pd.DataFrame(about, columns=["sheet", "content"])}
 
 
 def cut_articles(run: Run) -> str:

@@ -6,7 +6,8 @@ import pandas as pd
 import pytest
 
 from commfind.outputs import main_tables
-from commfind.outputs.main_tables import TABLE_FILES, table_files
+from commfind.outputs.main_tables import TABLE_FILES
+from commfind.outputs.render import render
 from commfind.outputs.spreadsheet import workbook_bytes
 from tests.field_run import field_run
 from tests.tiny_run import CHINESE, FORMULA, SCRIPT, commfind, tiny_run
@@ -15,6 +16,10 @@ from tests.tiny_run import CHINESE, FORMULA, SCRIPT, commfind, tiny_run
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
     return field_run(tmp_path_factory.mktemp("run"))
+
+
+def table_files(run):
+    return {name: content for name, content in render(run).items() if name != "report.html" and "/" not in name}
 
 
 def csv_rows(content):
