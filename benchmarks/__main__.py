@@ -22,6 +22,7 @@ ROWS: dict[str, Callable[[Bench], Iterator[Line]]] = {
     "defaults": runs.default_rows,
     "outputs": runs.output_rows,
     "questions": runs.question_rows,
+    "spread": runs.spread_rows,
     "reruns": runs.rerun_rows,
     "features": runs.feature_rows,
     "interfaces": runs.interface_rows,

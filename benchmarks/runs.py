@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from benchmarks import spread
 from benchmarks.bench import COMMFIND, Bench, Line, corpus
 from benchmarks.measure import measure
 from commfind import load
@@ -129,6 +130,18 @@ def driver_rows(bench: Bench) -> Iterator[Line]:
             _fresh(bench, "interface"), name, f"spark-submit, two executors, {DRIVER_HEAP} of driver heap", command
         )
         yield replace(line, result=f"{line.result}, JVM {line.measured.peaks['driver JVM'] / 1e9:.2f} GB")
+
+
+def spread_rows(bench: Bench) -> Iterator[Line]:
+    """The search for related records and identity again, on four executors, in the run that `default_rows` left."""
+    cluster = ["--master", "local-cluster[4,1,2048]", "--executor-memory", "2g"]
+    for name, sources, preset in _studies(bench):
+        out, log = _folder(bench, f"{name} defaults"), _fresh(bench, "events")
+        log.mkdir(parents=True)
+        spread.forget_stages(out)
+        _, *run = _by_default(sources, preset)
+        measured = measure([COMMFIND, "submit", *cluster, *spread.logging_options(log), "--", *run, "--out", out])
+        yield Line(name, "two stages again, on four executors", measured, spread.longest_tasks(log))
 
 
 def reader_rows(bench: Bench) -> Iterator[Line]:
