@@ -15,8 +15,9 @@ from commfind.store.folder import clear
 
 if TYPE_CHECKING:
     import pyarrow as pa
-    from pyspark import Broadcast
     from pyspark.sql import Column, DataFrame, SparkSession
+
+    from commfind.spark.broadcasts import Shared
 
 _WRITING = {
     # The receipt is our commit, so tasks may move their files straight to their place, and need no further mark.
@@ -25,9 +26,9 @@ _WRITING = {
     # Most columns are ids or text, for which a dictionary is built only to be given up.
     "parquet.enable.dictionary": "false",
     "parquet.size.statistics.enabled": "false",
-    # LZ4 is quicker to decode than Snappy, which is Spark's default.
-    "compression": "lz4_raw",
 }
+_STORED, _SCRATCH = "lz4_raw", "snappy"
+"""The codecs. Arrow, which reads a stored run, decodes LZ4 quickest. In Spark, only Snappy is native code."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ class Job:
     facts: dict[str, Any] = field(default_factory=dict)
     record: dict[str, Any] = field(default_factory=dict)
     _scratch: list[str] = field(default_factory=list)
-    _broadcasts: list[Broadcast[Any]] = field(default_factory=list)
+    _shared: list[Shared[Any]] = field(default_factory=list)
     _observed: dict[str, dict[str, Any]] = field(default_factory=dict)
 
     def save(self, table: Table, frame: DataFrame, *aggregates: Column, kind: GroupKind | None = None) -> DataFrame:
@@ -88,7 +89,7 @@ class Job:
         kind = (kind or self.kind) if table.per_kind else None
         folder, written = f"tables/{table.name}/{key}", Observation()
         rows = table.conform(frame.observe(written, *_checksum(table.names), *aggregates))
-        self._write(rows.withColumn("kind", F.lit(str(kind))) if kind else rows, folder)
+        self._write(rows.withColumn("kind", F.lit(str(kind))) if kind else rows, folder, _STORED)
         files = {file.name: file.size for file in self.files.under(f"{self.folder}/{folder}")}
         parquet = {name: size for name, size in files.items() if name.startswith("part-")}
         observed = self._observed[label] = written.get
@@ -108,17 +109,19 @@ class Job:
         parts = (file for file in self.files.under(self._write_scratch(frame)) if file.name.startswith("part-"))
         return pa.concat_tables(pq.ParquetFile(self.files.local(part.path)).read() for part in parts)
 
-    def broadcast[Value](self, value: Value) -> Broadcast[Value]:
+    def share[Value](self, value: Value) -> Shared[Value]:
         """Give every task a value, until this stage ends."""
-        self._broadcasts.append(shared := self.spark.sparkContext.broadcast(value))
+        from commfind.spark.broadcasts import Shared
+
+        self._shared.append(shared := Shared(self.spark.sparkContext, value))
         return shared
 
     def clean_up(self) -> None:
-        """Remove what this stage kept, fetched and broadcast."""
+        """Remove what this stage kept, fetched and shared."""
         for folder in self._scratch:
             clear(self.folder, self.files, folder)
         with suppress(Exception):  # A dead JVM holds nothing, and must not hide why it died.
-            for shared in self._broadcasts:
+            for shared in self._shared:
                 shared.destroy()
 
     def observed(self, table: Table) -> dict[str, Any]:
@@ -138,12 +141,12 @@ class Job:
 
     def _write_scratch(self, frame: DataFrame) -> str:
         self._scratch.append(folder := f"{MARKER}/scratch/{len(self._scratch)}/{self.key}")
-        self._write(frame, folder)
+        self._write(frame, folder, _SCRATCH)
         return f"{self.folder}/{folder}"
 
-    def _write(self, frame: DataFrame, folder: str) -> None:
+    def _write(self, frame: DataFrame, folder: str, codec: str) -> None:
         clear(self.folder, self.files, folder)
-        frame.write.options(**_WRITING).parquet(spark_uri(f"{self.folder}/{folder}"), mode="append")
+        frame.write.options(**_WRITING).parquet(spark_uri(f"{self.folder}/{folder}"), mode="append", compression=codec)
 
 
 def digest_of(frame: DataFrame) -> str:

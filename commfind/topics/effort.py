@@ -26,4 +26,4 @@ class Effort:
 
 def placing_bytes(records: int, ties: int) -> int:
     """The peak memory of the task that finds the topics, for this many entries of `related_articles`."""
-    return _PROCESS_BYTES + 500 * records + 80 * ties
+    return _PROCESS_BYTES + 400 * records + 55 * ties

@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-from pyspark import Broadcast
 from pyspark.sql import DataFrame
 from scipy.sparse import csr_array
 
 from commfind.algorithms.packed import pack, pack_rows, structured, unpack
+from commfind.spark.broadcasts import Shared
 from commfind.spark.keys import hash_of, hashed
 from commfind.spark.partitions import map_chunks, map_entries
 from commfind.text.term_lists import with_title_twice
@@ -35,7 +35,7 @@ def record_order(ids: pa.Table) -> pd.Index:
     return pd.Index(ids["hash"].take(pc.sort_indices(ids["article_id"])).to_numpy())
 
 
-def term_features(terms: DataFrame, records: Broadcast[pd.Index], phrases: bool) -> DataFrame:
+def term_features(terms: DataFrame, records: Shared[pd.Index], phrases: bool) -> DataFrame:
     """Every record with its `article_id` and its distinct terms, which take far less room than its terms in order."""
 
     def work(rows: pa.Table) -> pa.Table:
@@ -46,7 +46,7 @@ def term_features(terms: DataFrame, records: Broadcast[pd.Index], phrases: bool)
     return map_chunks(rows, work, "record int, article_id string, features binary")
 
 
-def link_features(references: DataFrame, records: Broadcast[pd.Index]) -> DataFrame:
+def link_features(references: DataFrame, records: Shared[pd.Index]) -> DataFrame:
     """Each linked record with the works that it cites, itself, and the works that cite it.
 
     `references` has pairs of `citing` and `cited` works. The column `citations` lists the cited records alone.

@@ -9,13 +9,13 @@ from typing import Protocol
 
 import numpy as np
 import pyarrow as pa
-from pyspark import Broadcast
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 from scipy.sparse import csr_array
 
 from commfind.algorithms.packed import pack, pack_rows, structured, unpack, unpack_rows
 from commfind.algorithms.scaling import scaled, shares, unit_rows
+from commfind.spark.broadcasts import Shared
 from commfind.spark.partitions import map_chunks, map_entries
 from commfind.topics import features
 from commfind.topics.effort import Effort
@@ -34,13 +34,14 @@ class Scratch(Protocol):
 
     def fetch(self, frame: DataFrame) -> pa.Table: ...
 
-    def broadcast[Value](self, value: Value) -> Broadcast[Value]: ...
+    def share[Value](self, value: Value) -> Shared[Value]: ...
 
 
 def related_articles(terms: DataFrame, references: DataFrame, scratch: Scratch) -> DataFrame:
     """The table `related_articles`, from every record's `terms` and the pairs of `citing` and `cited` works."""
-    records = scratch.broadcast(features.record_order(scratch.fetch(features.record_ids(terms))))
-    search = _Search(scratch, total := len(records.value), Effort.for_corpus(total))
+    order = features.record_order(scratch.fetch(features.record_ids(terms)))
+    records, total = scratch.share(order), len(order)
+    search = _Search(scratch, total, Effort.for_corpus(total))
 
     linked = scratch.keep(features.link_features(references, records))
     by_rarity = Weighting.by_rarity(*search.telling_features(linked, "references"), total)
@@ -82,8 +83,8 @@ class _Search:
 
     def neighbours(self, rows: DataFrame, basis: str, weighting: Weighting) -> DataFrame:
         """The rows with a column named after the basis in place of `features`. It lists the nearest other records."""
-        weights, effort = self.scratch.broadcast(weighting), self.effort
-        index = self.scratch.broadcast(self._index(rows, weights))
+        weights, effort = self.scratch.share(weighting), self.effort
+        index = self.scratch.share(self._index(rows, weights, len(weighting.features)))
 
         def look_up(some: pa.Table) -> pa.Table:
             from commfind.algorithms.nearest import nearest
@@ -104,14 +105,18 @@ class _Search:
         near = heaviest(unpack_rows(sample["references"], self.records), NEIGHBOURS_OF_A_TEACHER).tocoo()
         ends = np.concatenate([sample["record"].to_numpy()[near.row], near.col])
         needed, places = np.unique(ends, return_inverse=True)
-        wanted = terms.sparkSession.createDataFrame(pa.table({"record": needed}))
-        found = self.scratch.fetch(terms.select("record", "features").join(F.broadcast(wanted), "record", "semi"))
+        wanted = self.scratch.share(needed)
+
+        def pick(some: pa.Table) -> pa.Table:
+            return some.filter(np.isin(some["record"].to_numpy(), wanted.value))
+
+        found = self.scratch.fetch(map_chunks(terms.select("record", "features"), pick, "record int, features binary"))
         among = csr_array((near.data, tuple(np.split(places, 2))), shape=(len(needed), len(needed)))
         return found.sort_by("record")["features"], among
 
-    def _index(self, rows: DataFrame, weights: Broadcast[Weighting]) -> csr_array:
+    def _index(self, rows: DataFrame, weights: Shared[Weighting], feature_count: int) -> csr_array:
         """A row for each feature, with its heaviest holders."""
-        shape, effort = (len(weights.value.features), self.records), self.effort
+        shape, effort = (feature_count, self.records), self.effort
 
         def holdings(some: pa.Table) -> np.ndarray:
             held = _vectors(weights.value.weighted(some["features"]), effort).tocoo()

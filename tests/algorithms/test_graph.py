@@ -3,7 +3,7 @@ import pyarrow as pa
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from commfind.algorithms.graph import contract, index_citations, numbered_by_size, simple_graph
+from commfind.algorithms.graph import contract, index_citations, numbered_by_size, simple_graph, subgraph
 from tests.algorithms.graphs import graph
 
 
@@ -43,6 +43,11 @@ def test_a_repeated_pair_has_its_largest_weight_and_zero_makes_no_edge():
 def test_no_citations_make_an_empty_graph():
     ids, adjacency = simple_graph(pa.chunked_array([], pa.string()), pa.array([], pa.string()))
     assert (len(ids), adjacency.shape) == (0, (0, 0))
+
+
+def test_a_subgraph_has_the_chosen_nodes_in_their_new_order():
+    path = graph([(0, 1), (1, 2), (2, 3)])
+    assert subgraph(path, np.array([3, 0, 2])).toarray().tolist() == [[0, 0, 1], [0, 0, 0], [1, 0, 0]]
 
 
 def test_contracting_keeps_every_link():

@@ -7,6 +7,7 @@ import pyarrow as pa
 import pytest
 
 from commfind.schema.tables import RELATED_ARTICLES
+from commfind.spark.broadcasts import Shared
 from commfind.topics.effort import Effort
 from commfind.topics.placing import read_relations
 from commfind.topics.search import related_articles
@@ -27,7 +28,7 @@ def searched(spark, links, uses, partitions=2):
     scratch = SimpleNamespace(
         keep=lambda frame: frame.localCheckpoint(),
         fetch=lambda frame: frame.toArrow(),
-        broadcast=spark.sparkContext.broadcast,
+        share=lambda value: Shared(spark.sparkContext, value),
     )
     # Two sources may give the same citation.
     related = related_articles(terms, pairs.union(pairs).repartition(partitions), scratch)
