@@ -15,12 +15,12 @@ def pack(offsets: np.ndarray, numbers: np.ndarray) -> pa.Array:
 
 
 def unpack(values: pa.ChunkedArray, kind: DTypeLike = np.uint64) -> tuple[np.ndarray, np.ndarray]:
-    """The offsets and numbers of packed lists. A null is an empty list."""
+    """The offsets, from 0, and the numbers of packed lists. A null is an empty list."""
     packed = values.cast(pa.large_binary()).combine_chunks()
     _, offsets, numbers = packed.buffers()
     ends = np.frombuffer(offsets, np.int64)[packed.offset : packed.offset + len(packed) + 1]
     starts = ends // np.dtype(kind).itemsize
-    return starts, np.frombuffer(numbers, kind, count=starts[-1])
+    return starts - starts[0], np.frombuffer(numbers, kind, count=starts[-1])[starts[0] :]
 
 
 def pack_rows(matrix: csr_array) -> pa.Array:
@@ -30,7 +30,7 @@ def pack_rows(matrix: csr_array) -> pa.Array:
 
 def unpack_rows(values: pa.ChunkedArray, columns: int) -> csr_array:
     starts, entries = unpack(values, _ENTRY)
-    entries, starts = entries[starts[0] :], (starts - starts[0]).astype(np.int32)
+    starts = starts.astype(np.int32)
     return csr_array((entries["value"].copy(), entries["column"].copy(), starts), shape=(len(values), columns))
 
 

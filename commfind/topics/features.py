@@ -63,13 +63,12 @@ def link_features(references: DataFrame, records: Shared[pd.Index]) -> DataFrame
 def unpack_features(packed: pa.ChunkedArray, kind: np.dtype) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The offsets of the records, their features, and how often each is used."""
     starts, numbers = unpack(packed, kind)
-    numbers = numbers[starts[0] :]
-    return starts - starts[0], numbers >> _COUNT_BITS, numbers.astype(np.uint8) % 2**_COUNT_BITS + 1
+    return starts, numbers >> _COUNT_BITS, numbers.astype(np.uint8) % 2**_COUNT_BITS + 1
 
 
 def _counted(rows: pa.Table, phrases: bool) -> pa.Array:
     starts, hashes = unpack(with_title_twice(rows))
-    records, hashes = np.repeat(np.arange(len(rows), dtype=np.uint64), np.diff(starts)), hashes[starts[0] :]
+    records = np.repeat(np.arange(len(rows), dtype=np.uint64), np.diff(starts))
     if phrases:
         in_a_row = records[1:] == records[:-1]
         hashes = np.concatenate([hashes, (hashes[:-1] * _MIXER + hashes[1:])[in_a_row]])

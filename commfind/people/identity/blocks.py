@@ -88,7 +88,7 @@ def _decisions(rows: pa.Table, rarity: Rarity, name_sets: NameSets, initials: np
         bylines=np.ones(len(rows), np.int64),
         first_year=year,
         last_year=year,
-        profiles=Profiles.of_bylines(block, offsets - offsets[0], clues[offsets[0] :], rarity),
+        profiles=Profiles.of_bylines(block, offsets, clues, rarity),
     )
     person, _ = pd.factorize(block << 32 | pd.factorize(anchor)[0])
     people = bylines.regrouped(person, name_sets.union_by(person, form)[person])
