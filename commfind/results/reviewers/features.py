@@ -23,11 +23,11 @@ class Uses:
     def of_terms(cls, packed: pa.ChunkedArray, wanted: pa.Array | None = None) -> Uses:
         """The uses of all terms in these packed lists, or of the `wanted` ones."""
         offsets, numbers = unpack(packed)
-        hashes = pa.array(numbers[offsets[0] :])
+        hashes = pa.array(numbers)
         if wanted is None:
             return cls(np.repeat(np.arange(len(packed)), np.diff(offsets)), hashes)
         hits = pc.indices_nonzero(pc.is_in(hashes, wanted)).to_numpy().astype(np.int64)
-        return cls(np.searchsorted(offsets - offsets[0], hits, side="right") - 1, hashes.take(hits))
+        return cls(np.searchsorted(offsets, hits, side="right") - 1, hashes.take(hits))
 
     @classmethod
     def of_lists(cls, lists: pa.ListArray) -> Uses:
