@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from commfind.errors import CommfindError
 from commfind.ingest.readings import Reading
+from commfind.ingest.remembering import remembered
 from commfind.schema.record import BYLINE_FIELDS, RECORD_FIELDS
 from commfind.settings.inputs import ColumnSettings
 
@@ -106,8 +107,9 @@ def rival_column(number: int) -> str:
     return f"rival_{number}"
 
 
+@remembered
 def simplified(name: str) -> str:
-    """A column name without case, spaces or punctuation."""
+    """A column name without case, spaces or punctuation. Every format asks for that of each cell in the first rows."""
     return re.sub(r"[\W_]+", "", name.casefold())
 
 
