@@ -38,9 +38,13 @@ _SQL = {
 
 
 def harmless_java_options() -> list[str]:
-    """A quiet log and the class archive, which conflict with no option that a user may give the driver."""
-    archive = class_archive.reading_options()
-    return [f"-Dlog4j2.configurationFile={(resource('conf') / 'log4j2.properties').as_uri()}", *archive]
+    """Options that conflict with none that a user may give the driver."""
+    return [
+        f"-Dlog4j2.configurationFile={(resource('conf') / 'log4j2.properties').as_uri()}",
+        # Spark generates one long method to clean a row, which Java would otherwise interpret for all millions of them.
+        "-XX:-DontCompileHugeMethods",
+        *class_archive.reading_options(),
+    ]
 
 
 def local_settings(input_bytes: int | None) -> dict[str, str]:
