@@ -5,9 +5,10 @@ import shutil
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from os.path import getsize
 from pathlib import Path
 
-from benchmarks import spread
+from benchmarks import readers, spread
 from benchmarks.bench import COMMFIND, Bench, Line, corpus
 from benchmarks.measure import measure
 from commfind import load
@@ -147,11 +148,18 @@ def spread_rows(bench: Bench) -> Iterator[Line]:
 def reader_rows(bench: Bench) -> Iterator[Line]:
     for exports in bench.exports:
         yield _run(_fresh(bench, exports.name), exports.name, "`run`, default settings", [COMMFIND, "run", exports])
+        yield _reader_alone(max(filter(Path.is_file, [exports, *exports.rglob("*")]), key=getsize))
     if works := bench.snapshot_works:
         if not (snapshot := bench.work / f"snapshot-{works}").exists():
             measure([sys.executable, "-m", "benchmarks.snapshot", snapshot, "--works", str(works)])
         command = [COMMFIND, "run", snapshot, "--set", "graph.subjects=2403"]
         yield _run(_fresh(bench, "snapshot"), f"snapshot of {works:,} works", "`run`, default settings", command)
+
+
+def _reader_alone(export: Path) -> Line:
+    measured = measure([sys.executable, "-m", "benchmarks.readers", export])
+    speed = f"{readers.TIMES * readers.records_in(export) / measured.seconds:,.0f} records a second"
+    return Line(export.name, f"its reader alone, {readers.TIMES} times over", measured, speed)
 
 
 def _studies(bench: Bench) -> Iterator[tuple[str, dict[str, Path], str]]:
